@@ -47,6 +47,20 @@
 역전파:
   english: backpropagation
   meaning: 연쇄 법칙을 출력 쪽부터 거꾸로 써서 기울기를 구하는 방법.
+유한 차분:
+  english: finite difference
+  meaning: 값을 조금 바꾸어 넣어 보고, 함수가 변한 양을 바꾼 양으로 나누어 기울기를 어림하는 방법.
+소프트맥스:
+  english: softmax
+  meaning: 점수마다 지수 함수를 씌우고 그 합으로 나누어, 점수들을 확률로 바꾸는 함수.
+교차 엔트로피:
+  english: cross-entropy
+  synonyms: [크로스 엔트로피]
+  meaning: 정답에 매긴 확률의 로그에 음의 부호를 붙인 손실.
+과적합:
+  english: overfitting
+  synonyms: [과대적합, 오버피팅]
+  meaning: 학습 데이터에만 있는 우연까지 맞추느라 새 데이터에서는 그만큼 맞히지 못하는 일.
 커널:
   english: kernel
   synonyms: [필터]
@@ -80,6 +94,23 @@
   english: diffusion model
   synonyms: [확산 모델]
   meaning: 잡음을 조금씩 걷어 내는 법을 배워 그림을 만드는 모델.
+채널:
+  english: channel
+  meaning: 층이 한꺼번에 받거나 내보내는 같은 크기의 그림들 가운데 한 장. 색 하나나 특징 지도 하나다.
+상호상관:
+  english: cross-correlation
+  synonyms: [교차 상관]
+  meaning: 커널을 뒤집지 않고 대어 가중합을 구하는 연산. 신경망에서 합성곱이라 부르는 것이 이것이다.
+풀링:
+  english: pooling
+  meaning: 특징 지도의 여러 칸을 최댓값이나 평균 하나로 줄이는 연산.
+불변성:
+  english: invariance
+  meaning: 입력을 바꾸어도 출력이 그대로인 성질. 이 책에서는 입력을 옮기는 경우를 다룬다.
+수용 영역:
+  english: receptive field
+  synonyms: [수용장]
+  meaning: 단위 하나의 값에 영향을 줄 수 있는 입력 칸들의 범위.
 엔트로피:
   english: entropy
   meaning: 경우의 수에 로그를 씌운 것.
