@@ -1,0 +1,1 @@
+"""No page imports this, so an edit to it runs nothing."""
