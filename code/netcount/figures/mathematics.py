@@ -1,0 +1,150 @@
+"""Figures for the mathematics appendix."""
+
+import math
+from collections.abc import Collection, Mapping, Sequence
+from itertools import cycle
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patches import Circle, Rectangle, Wedge
+
+from netcount._checks import Floats
+from netcount.figures._plane import arrow, at, diameter, label, square
+from netcount.figures.canvas import HUE, Picture, drawing
+from netcount.plane import Arc, Colouring
+
+__all__ = ["bells", "box_and_ring", "clouds", "cut_regions", "sharpening"]
+
+_STROKES = ((":", "count"), ("--", "overlap"), ("-", "volume"))
+_TILT = math.radians(22)  # how far above its equator the sphere is seen from
+
+
+@drawing
+def box_and_ring(widths: Sequence[float], angles: Sequence[float], arc: Arc) -> Picture:
+    """Boxes of area 1, and the last one's ring of weights with the arc of solutions."""
+    picture = Picture(2.3)
+    boxes, plane = picture.subplots(1, 2)
+    for width, (dash, hue) in zip(widths, cycle(_STROKES)):
+        edges = [-widths[0], -width / 2, width / 2, widths[0]]
+        style = {"color": HUE[hue], "linestyle": dash, "linewidth": 1.5}
+        boxes.stairs([0, 1 / width, 0], edges, label=rf"$\Delta = {width:g}$", **style)
+    boxes.set(
+        xlabel="$x$", title="넓이가 같은 상자", xticks=[-1, 0, 1], yticks=[0, 1, 2]
+    )
+    boxes.legend(loc="upper right", handlelength=1.3, borderaxespad=0, fontsize=9)
+
+    square(plane, 1.65)
+    inner, outer = (math.sqrt(2 + side * widths[-1] / 2) for side in (-1, 1))
+    for ends, hue in ((0, 360), "line"), ((arc.start, arc.start + arc.width), "volume"):
+        ring = Wedge((0, 0), outer, *ends, width=outer - inner, color=HUE[hue], lw=0)
+        plane.add_patch(ring)
+    for angle in angles:
+        diameter(plane, angle + 90, 1.65, "ink", ":")
+        arrow(plane, at(angle, 1), "weight")
+    plane.set_title("가중치 평면의 고리")
+    return picture
+
+
+@drawing
+def bells(
+    sums: Mapping[int, tuple[Floats, Floats]], t: Floats, density: Floats
+) -> Picture:
+    """Sums of M coins, scaled by √M, as bars whose areas are their chances."""
+    picture = Picture(2.1)
+    panels = picture.subplots(1, len(sums), sharey=True, squeeze=False)[0]
+    for axes, (m, (values, chances)) in zip(panels, sums.items(), strict=True):
+        width = 2 / math.sqrt(m)
+        edges = np.append(values - 1, values[-1] + 1) / math.sqrt(m)
+        axes.stairs(chances / width, edges, fill=True, color=HUE["line"])
+        axes.plot(t, density, color=HUE["gauss"])
+        axes.set(title=f"$M = {m}$", xlabel=r"$S\,/\sqrt{M}$", xlim=(t[0], t[-1]))
+        axes.set_xticks([-2, 0, 2])
+    panels[0].set_yticks([0, 0.2, 0.4])
+    return picture
+
+
+@drawing
+def sharpening(x: Floats, heights: Mapping[int, Floats]) -> Picture:
+    """exp(N g(x)) as a share of its top, for each N."""
+    picture = Picture(2.2)
+    axes = picture.subplots()
+    for (n, height), (dash, hue) in zip(heights.items(), cycle(_STROKES)):
+        axes.plot(x, height, dash, color=HUE[hue], label=f"$N = {n}$")
+    axes.set(xlabel="$x$", ylabel="$e^{N[g(x) - g(x_0)]}$", yticks=[0, 0.5, 1])
+    axes.set_xticks(range(math.ceil(x[-1]) + 1))
+    axes.legend(loc="upper right")
+    return picture
+
+
+@drawing
+def clouds(scores: Mapping[float, Floats]) -> Picture:
+    """Pairs of scores for each overlap q, over the corner in which both pass."""
+    picture, reach = Picture(2.1), 3.5
+    panels = picture.subplots(1, len(scores), sharey=True, squeeze=False)[0]
+    for axes, (q, pairs) in zip(panels, scores.items(), strict=True):
+        corner = Rectangle((0, 0), reach, reach, color=HUE["volume"], alpha=0.15, lw=0)
+        axes.add_patch(corner)
+        axes.plot(*pairs.T, ".", color=HUE["gauss"], markersize=2.5)
+        axes.set(xlim=(-reach, reach), ylim=(-reach, reach), aspect="equal")
+        axes.set(title=f"$q = {q:g}$", xlabel="$h_1$")
+        axes.set(xticks=[-2, 0, 2], yticks=[-2, 0, 2])
+    panels[0].set_ylabel("$h_2$")
+    return picture
+
+
+@drawing
+def cut_regions(
+    angles: Sequence[float],
+    arcs: Mapping[Colouring, Arc],
+    cut: Collection[Colouring],
+) -> Picture:
+    """The regions that the wall of the last input cuts, in the plane and on a sphere.
+
+    `angles` are the directions of the inputs, and `arcs` the regions before the last.
+    """
+    picture = Picture(2.7)
+    plane, sphere = picture.subplots(1, 2)
+    for axes, title in (plane, "$N = 2$"), (sphere, "$N = 3$"):
+        square(axes, 1.25)
+        axes.add_patch(Circle((0, 0), 1, fill=False, edgecolor=HUE["line"]))
+        axes.set_title(title)
+
+    for labels, arc in arcs.items():
+        if labels in cut:
+            wedge = Wedge((0, 0), 1, arc.start, arc.start + arc.width, lw=0)
+            wedge.set(color=HUE["volume"], alpha=0.15)
+            plane.add_patch(wedge)
+        signs = " ".join("+" if y > 0 else "−" for y in labels)
+        middle = arc.start + arc.width * (0.27 if labels in cut else 0.5)
+        label(plane, at(middle, 0.72), signs)
+    for number, angle in enumerate(angles[:-1], start=1):
+        diameter(plane, angle + 90, 1.05, "ink")
+        label(plane, at(angle + 90, 1.17), str(number))
+    diameter(plane, angles[-1] + 90, 1.05, "volume", width=2.2)
+    label(plane, at(angles[-1] - 90, 1.27), "새 벽", "volume")
+
+    _great_circle(sphere, 0, 0, "volume", 2.2)
+    for angle, lean in zip(angles[:-1], cycle((62, 115, 125)), strict=False):
+        _great_circle(sphere, angle + 90, lean, "ink", 1)
+        ends = _seen(np.array([[*at(angle + 90, side), 0] for side in (-1, 1)]))
+        sphere.plot(*ends[:2], "o", color=HUE["volume"], markersize=5, zorder=3)
+    label(sphere, (1.22, 0), "새 벽", "volume")
+    return picture
+
+
+def _seen(points: Floats) -> Floats:
+    """Rows (x, y, z) as the three rows across, up, and towards the reader."""
+    cos, sin = math.cos(_TILT), math.sin(_TILT)
+    view: Floats = np.array([[1, 0, 0], [0, sin, cos], [0, -cos, sin]]) @ points.T
+    return view
+
+
+def _great_circle(
+    axes: Axes, crossing: float, lean: float, hue: str, width: float
+) -> None:
+    """The circle that meets the equator at longitude `crossing`; dotted behind."""
+    along, height = at(lean)
+    basis = [[*at(crossing), 0], [*at(crossing + 90, along), height]]
+    across, up, near = _seen(np.array([at(turn) for turn in range(0, 361, 2)]) @ basis)
+    axes.plot(across, up, ":", color=HUE[hue], linewidth=0.6 * width)
+    axes.plot(across, np.where(near >= 0, up, np.nan), color=HUE[hue], linewidth=width)
