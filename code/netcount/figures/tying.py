@@ -1,0 +1,111 @@
+"""What tied weights can memorise: the block sum, shifted copies and channels."""
+
+from collections.abc import Mapping, Sequence
+from itertools import cycle
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+
+from netcount._checks import Floats
+from netcount.figures._grids import box, numeral, sheet, write
+from netcount.figures._plane import (
+    angle_of,
+    arrow,
+    diameter,
+    label,
+    labelled_points,
+    square,
+)
+from netcount.figures.canvas import HUE, Picture, drawing
+
+__all__ = ["channel_shares", "folding", "mirrored", "tied_shares"]
+
+_Shares = Mapping[int, float]
+_SLOT_HUES = ("weight", "overlap", "count")
+
+
+@drawing
+def folding(x: Sequence[float], z: Sequence[float]) -> Picture:
+    """A tied perceptron on x, beside the small one on its block sum z."""
+    picture, n, k = Picture(1.9), len(x), len(z)
+    right = 1.5 * n + 1.5
+    axes = sheet(picture.subplots(), (-1, right + 1.5 * k), (-1.5, 3.3))
+    _wired(axes, 0, x, k, "입력 $x$")
+    _wired(axes, right, z, k, "토막의 합 $z$")
+    write(axes, right - 1.5, 1.2, "=", size=16)
+    return picture
+
+
+def _wired(axes: Axes, left: float, values: Sequence[float], k: int, name: str) -> None:
+    cells = np.arange(len(values))
+    places = left + 1.2 * cells + 0.6 * (cells // k)
+    middle = places.mean()
+    write(axes, middle, -1.1, name)
+    for i, (place, value) in enumerate(zip(places, values, strict=True)):
+        hue = _SLOT_HUES[i % k % len(_SLOT_HUES)]
+        box(axes, place, 0, hue=hue, tint=0.15)
+        write(axes, place, 0, numeral(value))
+        dash = "--" if i % k % 2 else "-"
+        axes.plot([place, middle], [0.5, 2.5], dash, color=HUE[hue], lw=1.1)
+        beside = place + 0.25 * (middle - place) + (0.4 if place > middle else -0.4)
+        write(axes, beside, 1.1, f"$v_{i % k + 1}$", color=HUE[hue], size=12)
+    axes.plot(middle, 2.5, "o", ms=9, color=HUE["ink"])
+    write(axes, middle, 3.1, "가중합")
+
+
+@drawing
+def tied_shares(n: int, exact: Mapping[int, _Shares], measured: _Shares) -> Picture:
+    """Separable shares {K: {P: share}} of n inputs; marks are for the first K."""
+    picture = Picture(2.8)
+    axes = _share_axes(picture, "데이터 수 $P$")
+    styles = cycle([("weight", "-"), ("overlap", "--"), ("count", ":")])
+    for (k, curve), (hue, dash) in zip(exact.items(), styles, strict=False):
+        axes.plot(list(curve), list(curve.values()), dash, color=HUE[hue])
+        name = f"$K = {k}$" + ("\n(묶지 않음)" if k == n else "")
+        axes.annotate(
+            name, (2 * k, 0.5), (7, 5), textcoords="offset points", color=HUE[hue]
+        )
+    axes.plot(list(measured), list(measured.values()), "o", ms=4.5, color=HUE["weight"])
+    axes.set_xlim(left=0)
+    return picture.attach(inputs=n, free=next(iter(exact)))
+
+
+@drawing
+def channel_shares(exact: _Shares, measured: Mapping[int, _Shares]) -> Picture:
+    """Separable shares by channels: Cover's, and {row length: {channels: share}}."""
+    picture = Picture(2.6)
+    axes = _share_axes(picture, "채널 수 $K$")
+    axes.plot(list(exact), list(exact.values()), color=HUE["count"], label="커버의 셈")
+    styles = cycle([("weight", "o", 9), ("overlap", "x", 5)])
+    for (n, shares), (hue, mark, size) in zip(measured.items(), styles, strict=False):
+        points = list(shares), list(shares.values())
+        axes.plot(*points, mark, ms=size, mfc="none", c=HUE[hue], label=f"{n}칸짜리 줄")
+    axes.xaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5]))
+    axes.legend(loc="upper left")
+    return picture
+
+
+def _share_axes(picture: Picture, across: str) -> Axes:
+    axes = picture.subplots()
+    axes.axhline(0.5, color=HUE["line"], linewidth=0.8)
+    axes.set(xlabel=across, ylabel="가를 수 있는 비율", yticks=[0, 0.25, 0.5, 0.75, 1])
+    return axes
+
+
+@drawing
+def mirrored(x: Floats, y: Floats, weights: Mapping[str, Floats]) -> Picture:
+    """Points of the plane, and in each panel one named solution with its boundary."""
+    picture, reach = Picture(2.0), 1.25 * np.abs(x).max()
+    panels = picture.subplots(1, len(weights), squeeze=False)[0]
+    for axes, (title, w) in zip(panels, weights.items(), strict=True):
+        square(axes, reach)
+        axes.set_title(title)
+        for angle in (0, 90):
+            diameter(axes, angle, reach, "line", width=0.6)
+        diameter(axes, 45, 1.3 * reach, "muted", ":")
+        diameter(axes, angle_of(w) + 90, reach, "ink")
+        arrow(axes, (w[0], w[1]), "weight")
+        labelled_points(axes, x, y)
+    label(panels[0], (0.62 * reach, 0.93 * reach), "거울", "muted")
+    return picture

@@ -1,0 +1,63 @@
+"""The networks of `zipcode` on a few digits, whose labels are true or drawn by lot."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from numpy.random import Generator
+
+from netcount._checks import Floats, whole_number
+from netcount.digits import CLASSES, Digits
+from netcount.network import Examples, Network
+from netcount.training import train
+from netcount.zipcode import RECIPE
+
+__all__ = ["Fit", "fit", "relabelled"]
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """Each epoch's mean loss, and the shares of wrong answers at the end."""
+
+    losses: Floats
+    train_error: float
+    test_error: float
+
+
+def relabelled(digits: Digits, rng: Generator) -> Digits:
+    """The same images, each with a label drawn from 0 … 9 without looking at it.
+
+    >>> import numpy as np
+    >>> blank = Examples(np.zeros((500, 16, 16)), np.zeros(500))
+    >>> drawn = relabelled(Digits(blank, blank), np.random.default_rng(0))
+    >>> np.unique(drawn.train.labels)
+    array([0, 1, 2, 3, 4, 5, 6, 7, 8, 9])
+    """
+
+    def by_lot(examples: Examples) -> Examples:
+        return Examples(examples.inputs, rng.integers(CLASSES, size=len(examples)))
+
+    return Digits(by_lot(digits.train), by_lot(digits.test))
+
+
+def fit(
+    build: Callable[[Generator], Network],
+    digits: Digits,
+    p: int,
+    epochs: int,
+    rate: float,
+    rng: Generator,
+) -> Fit:
+    """Train a new network on the first p training digits, otherwise as in the lab.
+
+    >>> import numpy as np
+    >>> from netcount.zipcode import dense
+    >>> ones = Examples(np.ones((4, 16, 16)), [1, 1, 1, 1])
+    >>> fit(dense, Digits(ones, ones), 2, 20, 0.01, np.random.default_rng(0)).test_error
+    0.0
+    """
+    if whole_number("p", p) > len(digits.train):
+        raise ValueError(f"p is {p}, but there are {len(digits.train)} training digits")
+    few = Examples(digits.train.inputs[:p], digits.train.labels[:p])
+    network = build(rng)
+    losses = train(network, few, replace(RECIPE, epochs=epochs, rate=rate), rng)
+    return Fit(losses, network.error(few), network.error(digits.test))
