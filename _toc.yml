@@ -30,6 +30,7 @@ parts:
           - file: book/gardner/summary
   - caption: 부록
     chapters:
+      - file: book/appendix/mathematics
       - file: book/appendix/symbols
       - file: book/appendix/glossary
       - file: book/appendix/facts

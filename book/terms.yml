@@ -180,6 +180,27 @@
   english: support vector machine
   synonyms: [SVM]
   meaning: 여유가 가장 큰 결정 경계를 고르는 분류기.
+계단 함수:
+  english: step function
+  meaning: 넣은 수가 양수일 때만 곱한 항을 남기고, 아니면 지우는 함수. 부등식 조건을 식 안에 넣을 때 쓴다.
+델타 함수:
+  english: delta function
+  meaning: 넓이를 지키면서 한없이 좁힌 상자. 등식 조건을 적분 안에 넣을 때 곱한다.
+표준정규분포:
+  english: standard normal distribution
+  meaning: 밀도가 좌우 대칭인 종 모양이고, 평균이 원점에, 표준편차가 단위 길이에 맞춰진 정규분포.
+중심 극한 정리:
+  english: central limit theorem
+  meaning: 서로 독립인 수를 많이 더한 합의 분포가 정규분포에 가까워진다는 정리.
+표준오차:
+  english: standard error
+  meaning: 실험을 새로 할 때마다 잰 평균이 흔들리는 표준편차.
+스털링 공식:
+  english: Stirling's formula
+  meaning: 큰 수의 계승을 거듭제곱과 지수 함수로 어림하는 식.
+공분산:
+  english: covariance
+  meaning: 저마다의 평균에서 벗어난 양끼리 곱해 평균한 값. 함께 오르내리는 정도를 잰다.
 교사–학생 설정:
   english: teacher–student setting
   meaning: 교사 신경망이 붙인 라벨로 학생 신경망을 가르치는 문제.

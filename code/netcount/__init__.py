@@ -5,6 +5,7 @@ Networks:     layers, network, training, xor
 Convolution:  convolution, counts, bars, denoising, digits, zipcode, usps
 Disorder:     spins, averages, hopfield
 Capacity:     theory, plane, teacher, replica, sampling
+Mathematics:  normal, peaks, regions
 
 `netcount.figures` draws what these compute.
 """
