@@ -3,26 +3,12 @@
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
-_PARTS = (
-    "emphasis",
-    "html",
-    "labels",
-    "legends",
-    "maths",
-    "numbering",
-    "palette",
-    "place",
-    "problems",
-    "terms",
-    "notebooks",  # after numbers and links are final, before the web dresses the page
-    "explorables",
-    "pdf",
-    "web",
-)
+# Notebooks are written when numbers and links are final, before the web dresses a page.
+_ROOMS = ("markup", "notebooks", "pdf", "web")
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
-    for part in _PARTS:
-        app.setup_extension(f"kobook.{part}")
+    for room in _ROOMS:
+        app.setup_extension(f"kobook.{room}")
 
-    return {"env_version": 1}
+    return {"env_version": 2}

@@ -4,7 +4,7 @@ from docutils import nodes
 from sphinx import addnodes
 from sphinx.builders.latex.nodes import thebibliography
 
-from kobook.nodes import is_cell, symbol_legend
+from kobook.markup.nodes import is_cell, symbol_legend
 from kobook.pdf._numbers import page_of
 
 _CELL_PARTS = {"cell_code_source": "input", "cell_code_output": "output"}

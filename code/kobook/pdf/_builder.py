@@ -12,7 +12,7 @@ from sphinx.builders.latex.util import ExtBabel
 from sphinx.config import Config
 from sphinx.util import texescape
 
-from kobook import palette
+from kobook.markup import palette
 from kobook.pdf._arrange import arrange
 from kobook.pdf._handout import handout
 from kobook.pdf._numbers import copy_numbers

@@ -4,7 +4,7 @@ from docutils import nodes
 from sphinx import addnodes
 from sphinxcontrib.bibtex.nodes import raw_latex
 
-from kobook.nodes import dialogue, problem
+from kobook.markup.nodes import dialogue, problem
 
 
 def handout(book: nodes.document) -> nodes.document:

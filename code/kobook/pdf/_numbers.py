@@ -5,7 +5,7 @@ from sphinx import addnodes
 from sphinx.builders.latex.nodes import math_reference
 from sphinx.environment import BuildEnvironment
 
-from kobook.numbering import dotted, heading_number, reference_number
+from kobook.markup.numbering import dotted, heading_number, reference_number
 
 _Numbers = dict[tuple[str, str], tuple[int, ...]]  # by page and anchor
 

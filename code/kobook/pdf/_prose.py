@@ -10,7 +10,7 @@ from docutils.utils import get_source_line
 from docutils.utils.math.unichar2tex import uni2tex_table
 from sphinx.writers.latex import LaTeXTranslator
 
-from kobook.nodes import problem, symbol_legend
+from kobook.markup.nodes import problem, symbol_legend
 from kobook.pdf._typeset import ORIGIN
 
 _SHORT_LIST = 10  # letters in a list of numbers that stays on one line: 0, 1, 0

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from docutils import nodes
 
-from kobook.nodes import dialogue, part, problem, problem_title, turn
+from kobook.markup.nodes import dialogue, part, problem, problem_title, turn
 from kobook.pdf._prose import ProseTranslator, ancestors
 from kobook.pdf._tables import column_spec
 

@@ -11,12 +11,27 @@ from kobook.web import (
     _fact_list,
     _figures,
     _font,
+    _maths,
+    _navigation,
+    _page,
+    _search,
+    _translator,
+    explorables,
+)
+
+_PARTS = (
+    _translator,
+    _maths,
+    explorables,
+    _assets,
+    _evidence,
+    _fact_list,
+    _figures,
+    _font,
     _navigation,
     _page,
     _search,
 )
-
-_PARTS = (_assets, _evidence, _fact_list, _figures, _font, _navigation, _page, _search)
 
 
 def _configure(app: Sphinx, config: Config) -> None:
@@ -27,8 +42,6 @@ def _configure(app: Sphinx, config: Config) -> None:
 
 
 def setup(app: Sphinx) -> None:
-    app.setup_extension("kobook.palette")
-    app.setup_extension("kobook.terms")
     app.add_config_value("kobook_tagline", "", "html", str)
     app.add_html_theme("kobook", str(Path(__file__).parent / "theme"))
     app.connect("config-inited", _configure)

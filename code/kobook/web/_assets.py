@@ -8,7 +8,7 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from kobook import palette
+from kobook.markup import palette
 from kobook.web._shared import Context, is_site
 
 _PDFS = {"book.pdf": "책 전체 PDF", "problems.pdf": "문제지 PDF"}

@@ -8,7 +8,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 
 from factcheck.sphinx import Citation, Fact, facts
-from kobook.nodes import is_cell
+from kobook.markup.nodes import is_cell
 from kobook.web._shared import Context, is_site, script_json
 
 _HEADINGS = {

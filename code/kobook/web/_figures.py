@@ -8,8 +8,8 @@ from bs4 import BeautifulSoup
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from kobook import palette
-from kobook.faults import report
+from kobook.markup import palette
+from kobook.markup.faults import report
 from kobook.web._shared import is_site
 
 _PIXELS_PER_POINT = 1.6  # a figure's 10 pt labels come out as large as the body text

@@ -14,7 +14,7 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.locale import _ as translate
 
-from kobook.numbering import heading_number
+from kobook.markup.numbering import heading_number
 from kobook.web._shared import Context, changed, is_site, parse, readable_text
 
 

@@ -4,7 +4,7 @@ from bs4 import BeautifulSoup
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from kobook.numbering import dotted
+from kobook.markup.numbering import dotted
 from kobook.web import _evidence, _figures, _line_breaks, _navigation, _search
 from kobook.web._shared import Context, add_class, classes, element, parse
 

@@ -15,7 +15,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 
-from kobook import terms
+from kobook.markup import terms
 from kobook.web import _navigation
 from kobook.web._shared import (
     Context,

@@ -6,9 +6,11 @@ from importlib.resources import files
 import pytest
 from playwright.sync_api import expect
 
-from kobook.explorables._scripts import FIGURES
+from kobook.markup.explorables import installed
 
 pytestmark = pytest.mark.book
+
+FIGURES = installed()
 
 
 @pytest.mark.parametrize("name", FIGURES)
@@ -85,7 +87,7 @@ def test_scripts_load_only_where_they_are_used(pages_with):
 
 
 def test_colours_come_only_from_the_palette():
-    folder = files("kobook.explorables")
-    for path in [*folder.rglob("*.js"), *folder.rglob("*.css")]:
+    folders = [files("kobook.web.explorables"), files("netcount.figures")]
+    for path in (p for f in folders for p in (*f.rglob("*.js"), *f.rglob("*.css"))):
         text = path.read_text("utf-8")
         assert not re.search(r"#[0-9a-f]{3,8}\b|\b(rgba?|hsla?|oklch)\(", text), path

@@ -1,0 +1,29 @@
+"""The directives and roles that authors write, as nodes that every writer reads."""
+
+from sphinx.application import Sphinx
+
+from kobook.markup import (
+    answers,
+    emphasis,
+    explorables,
+    labels,
+    legends,
+    maths,
+    nodes,
+    numbering,
+    palette,
+    place,
+    problems,
+    terms,
+)
+
+_PARTS = (
+    *(nodes, emphasis, labels, legends, maths, numbering, palette, place, problems),
+    *(terms, explorables, answers),
+)
+
+
+def setup(app: Sphinx) -> None:
+    app.setup_extension("factcheck")
+    for part in _PARTS:
+        part.setup(app)

@@ -1,0 +1,52 @@
+"""The document nodes that the web, print and notebook writers share."""
+
+from typing import TypeGuard
+
+from docutils import nodes
+from sphinx.application import Sphinx
+
+
+class problem(nodes.General, nodes.Element):
+    """A title, a statement, `part`s and a `dialogue`. Attribute: `number`."""
+
+
+class problem_title(nodes.General, nodes.TextElement):
+    """「문제 4. 컨베이어 벨트의 검수원」."""
+
+
+class part(nodes.General, nodes.Element):
+    """One question of a problem. Attribute: `letter`, such as 가."""
+
+
+class dialogue(nodes.General, nodes.Element):
+    """A solution, as `turn`s."""
+
+
+class turn(nodes.General, nodes.Element):
+    """What one person says. Attribute: `speaker`."""
+
+
+class symbol_legend(nodes.General, nodes.Element):
+    """A definition list of the symbols in the equation before it."""
+
+
+class answer(nodes.General, nodes.TextElement):
+    """Holds the label of an answer box. Attribute: `key`, to judge against."""
+
+
+class explorable(nodes.General, nodes.Element):
+    """An `invitation` and a static figure. Attributes: `figure`, `values` (JSON)."""
+
+
+class invitation(nodes.General, nodes.TextElement):
+    """The line that says what to try with an interactive figure."""
+
+
+def is_cell(node: nodes.Node) -> TypeGuard[nodes.container]:
+    """Whether this is the container that MyST-NB makes of a code cell."""
+    return isinstance(node, nodes.container) and node.get("nb_element") == "cell_code"
+
+
+def setup(app: Sphinx) -> None:
+    for node in (problem, problem_title, part, dialogue, turn, symbol_legend):
+        app.add_node(node)

@@ -1,0 +1,83 @@
+"""`{problem}`: a statement, its parts (가)(나)(다), and a dialogue that solves it."""
+
+import re
+from collections.abc import Sequence
+from typing import ClassVar
+
+from docutils import nodes
+from docutils.parsers.rst import directives
+from sphinx.application import Sphinx
+from sphinx.util.docutils import SphinxDirective
+from sphinx.util.typing import OptionSpec
+
+from kobook.markup import labels
+from kobook.markup.faults import report
+from kobook.markup.nodes import dialogue, part, problem, problem_title, turn
+
+_LETTERS = "가나다라마바사아자차카타파하"
+_PART = re.compile(rf"\(([{_LETTERS}])\)\s")
+_SPEAKER = re.compile(r"([가-힣]{2,4}):\s")
+
+
+def _take_opening(block: nodes.Node, pattern: re.Pattern[str]) -> str | None:
+    """Cut the pattern from the start of a paragraph, and return its group."""
+    if not (isinstance(block, nodes.paragraph) and block.children):
+        return None
+    first = block.children[0]
+    match = pattern.match(first) if isinstance(first, nodes.Text) else None
+    if match is None:
+        return None
+    block.replace(first, nodes.Text(match.string[match.end() :]))
+    return match[1]
+
+
+class _Problem(SphinxDirective):
+    required_arguments = 1
+    final_argument_whitespace = True
+    has_content = True
+    option_spec: ClassVar[OptionSpec] = {"number": directives.positive_int}
+
+    def run(self) -> list[nodes.Node]:
+        node = problem(number=self.options.get("number"))
+        self.set_source_info(node)
+        if node["number"] is None:
+            report(self.env, "a problem needs a :number:", node)
+            return []
+        name = f"문제 {node['number']}"
+        labels.declare(self.env, node, f"problem-{node['number']}", name)
+        words, _ = self.parse_inline(self.arguments[0], lineno=self.lineno)
+        number = nodes.inline("", f"{name}.", classes=["generated", "problem-number"])
+        node += problem_title("", "", number, nodes.Text(" "), *words)
+        self._arrange(node, self.parse_content_to_nodes())
+        return [node]
+
+    def _arrange(self, node: problem, blocks: Sequence[nodes.Node]) -> None:
+        """File each block under the statement, or the part or turn that it follows."""
+        solution = dialogue()
+        current: nodes.Element = node
+        for block in blocks:
+            if speaker := _take_opening(block, _SPEAKER):
+                self._check_turn(speaker, block)
+                current = turn(speaker=speaker)
+                solution += current
+            elif not solution.children and (letter := _take_opening(block, _PART)):
+                current = part(letter=letter)
+                node += current
+            current += block
+        letters = "".join(each["letter"] for each in node.findall(part))
+        if not _LETTERS.startswith(letters):
+            report(self.env, f"the parts are out of order: {', '.join(letters)}", node)
+        if solution.children:
+            node += solution
+
+    def _check_turn(self, speaker: str, speech: nodes.Node) -> None:
+        speakers = self.config.kobook_speakers
+        if speaker not in speakers:
+            report(self.env, f"'{speaker}' is not in kobook_speakers", speech)
+        if any(f"\n{name}: " in speech.astext() for name in speakers):
+            report(self.env, "leave a blank line between turns", speech)
+
+
+def setup(app: Sphinx) -> None:
+    app.add_config_value("kobook_speakers", [], "env", list)
+    app.add_directive("problem", _Problem)

@@ -1,0 +1,52 @@
+"""Write the typeset formulas into the pages, and publish their fonts."""
+
+import shutil
+from pathlib import Path
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.util.math import get_node_equation_number
+from sphinx.writers.html5 import HTML5Translator
+
+from kobook.markup.maths import KATEX, as_html
+
+
+def _visit_inline(self: HTML5Translator, node: nodes.math) -> None:
+    self.body += [
+        self.starttag(node, "span", "", CLASS="math"),
+        as_html(node),
+        "</span>",
+    ]
+    raise nodes.SkipNode
+
+
+def _visit_block(self: HTML5Translator, node: nodes.math_block) -> None:
+    self.body += [self.starttag(node, "div", CLASS="math"), as_html(node)]
+    if node.get("number"):
+        number = get_node_equation_number(self, node)
+        self.body.append(f'<span class="eqno generated">({number})</span>')
+    self.body.append("</div>\n")
+    raise nodes.SkipNode
+
+
+def _link_style_sheet(
+    app: Sphinx, pagename: str, template: str, context: dict[str, str], doctree: object
+) -> None:
+    if 'class="katex"' in context.get("body", ""):
+        app.add_css_file("katex/katex.min.css", priority=100)
+
+
+def _copy_fonts(app: Sphinx, error: Exception | None) -> None:
+    if error is None and app.builder.format == "html":
+        shutil.copytree(
+            KATEX,
+            Path(app.outdir, "_static", "katex"),
+            ignore=shutil.ignore_patterns("*.js", "*.md"),
+            dirs_exist_ok=True,
+        )
+
+
+def setup(app: Sphinx) -> None:
+    app.add_html_math_renderer("katex", (_visit_inline, None), (_visit_block, None))
+    app.connect("html-page-context", _link_style_sheet)
+    app.connect("build-finished", _copy_fonts)

@@ -1,0 +1,81 @@
+"""Interactive figures and answer boxes on the site: their HTML, scripts and styles."""
+
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.writers.html5 import HTML5Translator
+
+from kobook.markup.explorables import installed
+from kobook.markup.nodes import answer, explorable, invitation
+from kobook.web.explorables._scripts import join
+
+_FOLDER = "explorables"  # under the site's _static
+_STYLE_SHEET = Path(__file__).with_name("explorables.css")
+_ANSWER = Path(__file__).with_name("answer.js")
+
+
+def _open_answer(self: HTML5Translator, node: answer) -> None:
+    data = {f"data-{name}": text for name, text in node["key"].items()}
+    self.body.append(self.starttag(node, "div", "", CLASS="answer", hidden="", **data))
+
+
+def _open_explorable(self: HTML5Translator, node: explorable) -> None:
+    data = {"data-figure": node["figure"], "data-values": node["values"]}
+    self.body.append(self.starttag(node, "div", CLASS="explorable", **data))
+
+
+def _close_division(self: HTML5Translator, node: nodes.Element) -> None:
+    self.body.append("</div>\n")
+
+
+def _open_invitation(self: HTML5Translator, node: invitation) -> None:
+    self.body.append('<p class="explorable-try" hidden>')  # until the script has run
+
+
+def _close_invitation(self: HTML5Translator, node: invitation) -> None:
+    self.body.append("</p>\n")
+
+
+def _style_sheets(script: Path) -> list[Path]:
+    """The shared one, and a figure's own if one stands beside its script."""
+    return [
+        path for path in (_STYLE_SHEET, script.with_suffix(".css")) if path.exists()
+    ]
+
+
+def _write_assets(app: Sphinx) -> None:
+    if app.builder.format != "html":
+        return
+    folder = Path(app.outdir, "_static", _FOLDER)
+    folder.mkdir(parents=True, exist_ok=True)
+    for script in (_ANSWER, *installed().values()):
+        (folder / script.name).write_bytes(join(script).encode())
+        for sheet in _style_sheets(script):
+            (folder / sheet.name).write_bytes(sheet.read_bytes())
+
+
+def _link_assets(
+    app: Sphinx,
+    page: str,
+    template: str,
+    context: dict[str, Any],
+    doctree: nodes.document | None,
+) -> None:
+    if doctree is None:
+        return
+    scripts = {installed()[node["figure"]] for node in doctree.findall(explorable)}
+    scripts |= {_ANSWER for _ in doctree.findall(answer)}
+    for script in sorted(scripts):
+        app.add_js_file(f"{_FOLDER}/{script.name}", loading_method="defer")
+        for sheet in _style_sheets(script):
+            app.add_css_file(f"{_FOLDER}/{sheet.name}")
+
+
+def setup(app: Sphinx) -> None:
+    app.add_node(answer, html=(_open_answer, _close_division))
+    app.add_node(explorable, html=(_open_explorable, _close_division))
+    app.add_node(invitation, html=(_open_invitation, _close_invitation))
+    app.connect("builder-inited", _write_assets)
+    app.connect("html-page-context", _link_assets)

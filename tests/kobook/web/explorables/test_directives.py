@@ -1,0 +1,106 @@
+"""`{explorable}` and `{answer}` in a built book."""
+
+import json
+import subprocess
+
+import pytest
+from bs4 import BeautifulSoup
+
+from kobook.web.explorables import _scripts
+
+CELLS = """\
+---
+jupytext:
+  text_representation: {extension: .md, format_name: myst}
+kernelspec: {name: python3, display_name: Python 3, language: python}
+---
+(page)=
+# 실험
+
+```{code-cell} python
+---
+mystnb:
+  figure: {name: fig-still, caption: 멈춘 그림.}
+  image: {alt: 빈 그림.}
+---
+from netcount.figures.canvas import Picture
+
+total, shape = 1000 + 68, (3, 4)
+Picture(1).attach(note='"</div><b>&')
+```
+
+"""
+EXPLORABLE = "```{explorable} wirings\n:figure: fig-still\n칸을 골라 보자.\n```\n"
+ANSWER = "```{answer} 매개변수 $n$의 수\n{num}`1,068 <total>`개\n```\n"
+
+
+def test_the_site_gets_scripts_where_needed_and_print_only_the_stand_in(tiny_book):
+    pages = {"page.md": CELLS + EXPLORABLE + ANSWER}
+    site = tiny_book(pages)
+    assert site.status == 0, site.log
+    page = BeautifulSoup(site.read("page.html"), "html.parser")
+
+    figure = page.select_one(".explorable")
+    assert figure.select("figure#fig-still img")
+    assert figure.select_one(".explorable-try[hidden]").text == "칸을 골라 보자."
+    assert json.loads(figure["data-values"]) == {"note": '"</div><b>&'}
+
+    box = page.select_one(".answer[hidden]")
+    assert (box["data-value"], box["data-unit"]) == ("1068", "개")
+    assert box.select(".math")
+    assert "1,068" not in page.text + site.read("searchindex.js")
+
+    scripts = [tag["src"].split("?")[0] for tag in page.select("[src*=explorables]")]
+    assert scripts == [f"_static/explorables/{n}.js" for n in ("answer", "wirings")]
+    assert "explorables" not in site.read("index.html")
+
+    printed = tiny_book(pages, "latex")
+    assert printed.status == 0, printed.log
+    tex = "".join(path.read_text("utf-8") for path in printed.out.glob("*.tex"))
+    assert "멈춘 그림" in tex
+    assert not any(words in tex for words in ("골라 보자", "매개변수", "1,068"))
+
+
+def test_each_misuse_is_named_and_fails_every_build(tiny_book):
+    misuses = {
+        "```{explorable} wiring\n:figure: fig-still\n보자.\n```": "named 'wiring'",
+        "```{explorable} wirings\n보자.\n```": "needs `:figure:`",
+        "```{explorable} wirings\n:figure: fig-still\n```": "what to try",
+        "```{explorable} bars\n:figure: fig-gone\n보자.\n```": "no values attached",
+    }
+    bodies = [
+        "",
+        "여러 개",
+        "약 {num}`1,068 <total>`개",
+        "{num}`3 × 4 <shape>`",
+        "{num}`3 <shape[0]>`행 {num}`4 <shape[1]>`열",
+        "{claim}`있다 <total != 0>`",
+    ]
+    answers = [f"```{{answer}} 수\n{body}\n```" for body in bodies]
+    for _ in range(2):
+        built = tiny_book({"page.md": CELLS + "\n\n".join([*misuses, *answers])})
+        assert built.status != 0
+        assert [text for text in misuses.values() if text not in built.log] == []
+        assert built.log.count("takes one {num} marker") == len(bodies)
+
+
+def test_joined_modules_keep_their_own_names_and_run_once(tmp_path):
+    sources = {
+        "a.js": 'const own = 1;\nconsole.log("a");\nexport const one = own;',
+        "b.js": 'import { one } from "./a.js";\nconst own = 2;\n'
+        "export function three() { return one + own; }",
+        "main.js": '\ufeffimport {\r\n  one,\r\n} from "./a.js";\r\n'
+        'import { three } from "./b.js";\r\nconsole.log(one + three());',
+    }
+    for name, source in sources.items():
+        (tmp_path / name).write_bytes(source.encode())
+    script = _scripts.join(tmp_path / "main.js")
+    printed = subprocess.check_output(["node", "--eval", script], text=True)
+    assert printed.split() == ["a", "4"]
+
+
+@pytest.mark.parametrize("line", ["export default 1;", 'import * as a from "./a.js";'])
+def test_other_module_forms_are_refused(tmp_path, line):
+    (tmp_path / "main.js").write_text(line)
+    with pytest.raises(ValueError, match=r"main\.js: cannot join"):
+        _scripts.join(tmp_path / "main.js")
