@@ -13,8 +13,17 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike
 
 from netcount._checks import Floats, finite_array, whole_number
+from netcount.counts import output_side
 
-__all__ = ["Outside", "convolve", "convolve_unshared", "matrix_of", "shift"]
+__all__ = [
+    "Outside",
+    "convolve",
+    "convolve_channels",
+    "convolve_unshared",
+    "matrix_of",
+    "pool",
+    "shift",
+]
 
 #: What a kernel finds beyond the border: a padding value, the cells of the opposite
 #: border ("ring"), or nothing (None), so that it stays inside and the output shrinks.
@@ -46,6 +55,53 @@ def convolve_unshared(
             f"one kernel per output makes shape {neighbours.shape}, got {w.shape}"
         )
     return np.asarray((w * neighbours).sum(axis=tuple(range(x.ndim, w.ndim))))
+
+
+def convolve_channels(
+    x: ArrayLike, w: ArrayLike, b: ArrayLike, *, stride: int = 1, padding: int = 0
+) -> Floats:
+    """y[c, i, j] = b[c] + Σ w[c, d, u, v] x[d, stride·i + u, stride·j + v].
+
+    x is (C_in, rows, columns), w is (C_out, C_in, k, k) and b is (C_out,).
+
+    >>> convolve_channels([[[1, 2]], [[3, 4]]], [[[[10]], [[1]]]], [0.5])
+    array([[[13.5, 24.5]]])
+    """
+    x, w, b = _matching_channels(x, w, b)
+    k = w.shape[-1]
+    sides = [output_side(n, k, stride=stride, padding=padding) for n in x.shape[1:]]
+    x = np.pad(x, [(0, 0), (padding, padding), (padding, padding)])
+    y = np.empty((len(w), *sides))
+    for c, i, j in np.ndindex(y.shape):
+        top, left = stride * i, stride * j
+        y[c, i, j] = b[c] + np.sum(w[c] * x[:, top : top + k, left : left + k])
+    return y
+
+
+def pool(
+    x: ArrayLike,
+    k: int,
+    *,
+    keep: Literal["max", "mean"] = "max",
+    stride: int | None = None,
+) -> Floats:
+    """y[i] = the max or mean of x[stride·i + u] over u < k, on a row or an image.
+
+    The stride is k unless given. Cells that fill no whole window are dropped.
+
+    >>> pool([1, 3, 0, 0, 4, 2], 2)
+    array([3., 0., 4.])
+    """
+    x, k = _cells(x, "x"), whole_number("k", k)
+    if keep not in ("max", "mean"):
+        raise ValueError(f'keep must be "max" or "mean", not {keep!r}')
+    if x.ndim > 2:  # it would pool across channels
+        raise ValueError(f"x must be a row or an image, but has shape {x.shape}")
+    if k > min(x.shape):
+        raise ValueError(f"k = {k} does not fit in x of {x.shape}")
+    windows = _neighbourhoods(x, (k,) * x.ndim, k if stride is None else stride, None)
+    cells = windows.reshape(*windows.shape[: x.ndim], -1)
+    return np.asarray(cells.max(axis=-1) if keep == "max" else cells.mean(axis=-1))
 
 
 def shift(x: ArrayLike, by: int, *, ring: bool = False, axis: int = -1) -> Floats:
@@ -100,6 +156,20 @@ def _padded(x: Floats, window: tuple[int, ...], outside: float | str) -> Floats:
     if outside == "ring":
         return np.pad(x, widths, mode="wrap")
     raise ValueError(f'outside must be a number, "ring" or None, got {outside!r}')
+
+
+def _matching_channels(
+    x: ArrayLike, w: ArrayLike, b: ArrayLike
+) -> tuple[Floats, Floats, Floats]:
+    """Check that the kernels suit the input's channels, and the biases the kernels."""
+    x, w, b = finite_array("x", x, 3), finite_array("w", w, 4), finite_array("b", b, 1)
+    if w.shape[1] != len(x):
+        raise ValueError(f"w reads {w.shape[1]} channels but x has {len(x)}")
+    if w.shape[2] != w.shape[3]:
+        raise ValueError(f"w must hold square kernels, but has shape {w.shape}")
+    if len(b) != len(w):
+        raise ValueError(f"w makes {len(w)} channels but b has {len(b)} biases")
+    return x, w, b
 
 
 def _cells(values: ArrayLike, name: str) -> Floats:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from netcount._checks import whole_number
 
@@ -12,6 +12,8 @@ __all__ = [
     "dense_layer",
     "dense_network",
     "local_layer",
+    "output_side",
+    "receptive_field",
     "total",
     "wirings",
     "zip_code_network",
@@ -60,16 +62,62 @@ def dense_layer(inputs: int, units: int) -> Size:
     return Size(units, units * (inputs + 1), weights=units * inputs, biases=units)
 
 
-def local_layer(maps: int, side: int, k: int, *, shared: bool, reads: int = 1) -> Size:
+def local_layer(
+    maps: int,
+    side: int,
+    k: int,
+    *,
+    shared: bool,
+    reads: int = 1,
+    bias_per: Literal["unit", "map"] = "unit",
+) -> Size:
     """Count side × side feature maps whose units see k × k cells of `reads` maps.
 
-    The units of a map may share their weights. As in LeCun et al. (1989), each
-    keeps a bias of its own.
+    The units of a map may share their weights. LeCun et al. (1989) gave each unit
+    a bias. Today each map has one, which makes (k²·reads + 1)·maps parameters.
+
+    >>> local_layer(64, 32, 3, shared=True, reads=3).parameters
+    67264
+    >>> local_layer(64, 32, 3, shared=True, reads=3, bias_per="map").parameters
+    1792
     """
     maps, side, k, reads = _whole(maps=maps, side=side, k=k, reads=reads)
+    if bias_per not in ("unit", "map"):
+        raise ValueError(f'bias_per must be "unit" or "map", not {bias_per!r}')
     units, fan_in = maps * side**2, reads * k**2
     kernels = maps if shared else units
-    return Size(units, units * (fan_in + 1), weights=kernels * fan_in, biases=units)
+    biases = maps if bias_per == "map" else units
+    return Size(units, units * (fan_in + 1), kernels * fan_in, biases)
+
+
+def output_side(n: int, k: int, *, stride: int = 1, padding: int = 0) -> int:
+    """⌊(n + 2·padding − k)/stride⌋ + 1: where k cells fit in a padded row of n.
+
+    >>> output_side(16, 5, stride=2, padding=2)
+    8
+    """
+    n, k, stride = _whole(n=n, k=k, stride=stride)
+    room = n + 2 * whole_number("padding", padding, least=0) - k
+    if room < 0:
+        raise ValueError(f"k = {k} does not fit in n = {n} with padding = {padding}")
+    return room // stride + 1
+
+
+def receptive_field(sizes: Sequence[int], strides: Sequence[int]) -> int:
+    """1 + Σ_l (k_l − 1)·s_1⋯s_(l−1): how many input cells wide a last unit sees.
+
+    `sizes` holds each layer's k and `strides` its s, the first layer's first.
+
+    >>> receptive_field(sizes=[5, 5], strides=[2, 2])
+    13
+    """
+    if len(sizes) != len(strides):
+        raise ValueError(f"got {len(sizes)} sizes but {len(strides)} strides")
+    field, spacing = 1, 1  # of the units so far, in cells of the input
+    for k, stride in zip(sizes, strides, strict=True):
+        field += (whole_number("each of sizes", k) - 1) * spacing
+        spacing *= whole_number("each of strides", stride)
+    return field
 
 
 def total(layers: Iterable[Size]) -> Size:

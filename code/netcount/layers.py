@@ -8,10 +8,11 @@ from typing import Self
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import csr_array
 
-from netcount._checks import Floats, whole_number
+from netcount._checks import Floats, finite_array, whole_number
+from netcount.counts import output_side
 
 
 class Layer(ABC):
@@ -161,6 +162,43 @@ class Convolution(Layer):
     kernels: Floats  # (maps, input maps read, rows, columns)
     bias: Floats  # (maps, 1, 1) if shared too, else (maps, rows, columns)
     sources: NDArray[np.int_]  # (maps, input maps read): which ones they are
+
+    @classmethod
+    def over(
+        cls,
+        shape: tuple[int, ...],
+        kernels: ArrayLike,
+        *,
+        stride: int = 1,
+        padding: int = 0,
+    ) -> Self:
+        """The layer of today's libraries: all channels read, and a bias per map.
+
+        `shape` is one input's (C_in, rows, columns), and `kernels` is
+        (C_out, C_in, rows, columns). The biases start at zero.
+
+        >>> Convolution.over((3, 32, 32), np.ones((64, 3, 3, 3))).parameters
+        1792
+        """
+        w = finite_array("kernels", kernels, ndim=4)
+        maps, channels, rows, columns = w.shape
+        if len(shape) != 3 or shape[0] != channels:
+            raise ValueError(f"kernels need a shape ({channels}, _, _), not {shape}")
+        for n, k in zip(shape[1:], (rows, columns), strict=True):
+            output_side(n, k, stride=stride, padding=padding)  # refuses a misfit
+        windows = Windows(tuple(shape), (rows, columns), stride, padding)
+        sources = np.tile(np.arange(channels), (maps, 1))
+        return cls(windows, w, np.zeros((maps, 1, 1)), sources)
+
+    def untied(self) -> "LocallyConnected":
+        """The same function, with a copy of the kernels and biases at each position.
+
+        >>> Convolution.over((1, 1, 5), [[[[-1, 0, 1]]]]).untied().kernels.shape
+        (1, 3, 1, 3)
+        """
+        positions = self.windows.positions
+        copies = np.tile(self._matrix(), (*positions, 1, 1))
+        return LocallyConnected(self.windows, copies, self.bias + np.zeros(positions))
 
     @property
     def arrays(self) -> tuple[Floats, ...]:

@@ -43,12 +43,51 @@ def logistic_loss(outputs: Floats, labels: _Labels) -> tuple[float, Floats]:
 
 def squared_error(outputs: Floats, labels: _Labels) -> tuple[float, Floats]:
     """The mean of (output − target)²; the target is +1 at the label, −1 elsewhere."""
+    miss = outputs - np.where(_chosen(outputs, labels), 1.0, -1.0)
+    return float(np.mean(miss**2)), 2 * miss / miss.size
+
+
+def softmax(scores: ArrayLike) -> Floats:
+    """p[c] = exp(s[c]) / Σ_d exp(s[d]), along the last axis of the scores s.
+
+    >>> softmax(np.log([1, 3]))
+    array([0.25, 0.75])
+    """
+    s = finite_array("scores", scores, ndim=max(np.asarray(scores, object).ndim, 1))
+    return np.exp(_log_softmax(s))
+
+
+def cross_entropy(outputs: Floats, labels: _Labels) -> tuple[float, Floats]:
+    """The mean of −ln p[label], with p the softmax of each row of outputs.
+
+    `outputs` is (examples, classes). So is the gradient, (p − t)/examples, where
+    t is 1 at the label and 0 elsewhere.
+
+    >>> loss, gradient = cross_entropy(np.zeros((1, 2)), np.array([0]))
+    >>> round(loss, 3), gradient
+    (0.693, array([[-0.5,  0.5]]))
+    """
+    t, log_p = _chosen(outputs, labels), _log_softmax(outputs)
+    return float(-log_p[t].mean()), (np.exp(log_p) - t) / len(labels)
+
+
+def _log_softmax(s: Floats) -> Floats:
+    s = s - s.max(axis=-1, keepdims=True)  # p is the same, and exp cannot overflow
+    return np.asarray(s - np.log(np.exp(s).sum(axis=-1, keepdims=True)))
+
+
+def _chosen(outputs: Floats, labels: _Labels) -> NDArray[np.bool_]:
+    """As (examples, classes): whether that class is the example's label."""
+    if outputs.ndim != 2 or labels.shape != outputs.shape[:1]:
+        raise ValueError(
+            f"outputs need a row for each of the labels, "
+            f"but the shapes are {outputs.shape} and {labels.shape}"
+        )
     classes = np.arange(outputs.shape[1])
-    chosen = labels[:, None] == classes
+    chosen = np.equal.outer(labels, classes)
     if not chosen.any(axis=1).all():
         raise ValueError(f"labels must be whole numbers from 0 to {classes[-1]}")
-    miss = outputs - np.where(chosen, 1.0, -1.0)
-    return float(np.mean(miss**2)), 2 * miss / miss.size
+    return np.asarray(chosen)
 
 
 class Network:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -31,6 +32,13 @@ class Recipe:
         """The learning rate when this share of the steps is done."""
         left = 1 - progress
         return self.rate if left >= self.decay else self.rate * left / self.decay
+
+
+class Curves(NamedTuple):
+    """The mean loss before training and after each epoch, as (epochs + 1,)."""
+
+    train: Floats
+    test: Floats
 
 
 class _Adam:
@@ -74,3 +82,29 @@ def train(
             losses[epoch] += loss * len(batch) / len(examples)
         after_epoch()
     return losses
+
+
+def learning_curves(
+    network: Network,
+    examples: Examples,
+    test: Examples,
+    recipe: Recipe,
+    rng: np.random.Generator,
+) -> Curves:
+    """Train on `examples`, and follow the loss on them and on the unseen `test`.
+
+    >>> from netcount import xor
+    >>> data, rng = xor.EXAMPLES, np.random.default_rng(0)
+    >>> learning_curves(xor.by_hand(), data, data, xor.RECIPE, rng).test[0].round(3)
+    np.float64(0.313)
+    """
+    parts, rows = (examples, test), []
+
+    def measure() -> None:
+        rows.append(
+            [recipe.loss(network.outputs(p.inputs), p.labels)[0] for p in parts]
+        )
+
+    measure()
+    train(network, examples, recipe, rng, measure)
+    return Curves(*np.transpose(rows))

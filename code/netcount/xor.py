@@ -17,6 +17,16 @@ def by_hand() -> Network:
     return Network(hidden, ReLU(), Dense(np.ones((2, 1)), np.array([-1.0])))
 
 
+def half_trained() -> Network:
+    """`by_hand` with h₁'s vote halved: s = h₁/2 + h₂ − 1, undecided at (1, −1).
+
+    >>> half_trained().outputs(np.array([[1.0, -1.0]]))
+    array([[0.]])
+    """
+    votes = Dense(np.array([[0.5], [1.0]]), np.array([-1.0]))
+    return Network(*by_hand().layers[:-1], votes)
+
+
 def without_hidden_layer(rng: np.random.Generator) -> Network:
     """A perceptron with a bias."""
     return Network(Dense.random(2, 1, rng))

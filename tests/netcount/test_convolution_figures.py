@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from netcount.convolution import convolve, matrix_of
-from netcount.figures import impulse, kernels, sharing
+from netcount.figures import channels, impulse, kernels, pooling, sharing
 
 
 def texts(axes):
@@ -25,9 +25,9 @@ def test_the_belt_and_the_first_layer_follow_their_settings():
 
 
 def test_numbers_get_a_true_minus_and_zero_gets_none():
-    picture = kernels.sliding_kernel([1, 3], [-1, 0.5, 0.3], [-0.0, -2], at=0)
+    picture = kernels.sliding_kernel([1, 3], [-1, 0.5, 0.3], [-0.0, -0.25], at=0)
     written = set(texts(picture.axes[0]))
-    assert {"−1", "½", "0.3", "−2"} <= written
+    assert {"−1", "½", "0.3", "−¼"} <= written
     assert not {"−0", "-0"} & written
 
 
@@ -49,3 +49,16 @@ def test_a_band_matrix_shows_outputs_as_rows_and_inputs_as_columns():
     (axes,) = impulse.band_matrices({"층": matrix}, {"층": {}}).axes
     sevens = [text.get_position() for text in axes.texts if text.get_text() == "7"]
     assert sevens == [(1, 0), (2, 1)]
+
+
+def test_each_channel_shows_its_own_share_of_the_sum():
+    x, kernel = np.ones((2, 3, 3)), np.multiply.outer([5, 7], np.ones((2, 2)))
+    (axes,) = channels.channel_sum(x, kernel, 3, np.full((2, 2), 51)).axes
+    assert {"20", "28", "치우침 3", "51"} <= set(texts(axes))
+
+
+def test_a_receptive_field_tints_even_the_faintest_cell():
+    (axes,) = pooling.receptive_fields({"층": np.array([[0, 1e-12, -7]])}).axes
+    faint, strong = axes.collections[-1].get_facecolor()[:, 3]
+    assert 0.1 < faint < strong
+    assert axes.get_title() == "층\n2칸"

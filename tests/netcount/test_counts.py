@@ -11,6 +11,8 @@ from netcount.counts import (
     dense_layer,
     dense_network,
     local_layer,
+    output_side,
+    receptive_field,
     total,
     wirings,
     zip_code_network,
@@ -45,16 +47,46 @@ def test_numpy_sizes_do_not_overflow():
 
 @seeded
 @given(maps=small, side=small, k=small, reads=small, shared=st.booleans())
-def test_local_layer_counts_the_listed_connections(maps, side, k, reads, shared):
+@pytest.mark.parametrize("per", ["unit", "map"])
+def test_local_layer_counts_the_listed_connections(maps, side, k, reads, shared, per):
     units = list(product(range(maps), square(side)))
-    parameter_of_connection = [("bias", unit) for unit in units] + [
+    biases = [("bias", unit if per == "unit" else unit[0]) for unit in units]
+    parameter_of_connection = biases + [
         (unit[0] if shared else unit, source, offset)
         for unit, source, offset in product(units, range(reads), square(k))
     ]
-    layer = local_layer(maps, side, k, shared=shared, reads=reads)
+    layer = local_layer(maps, side, k, shared=shared, reads=reads, bias_per=per)
     assert layer.units == len(units)
     assert layer.connections == len(parameter_of_connection)
     assert layer.parameters == len(set(parameter_of_connection))
+
+
+def test_a_bias_is_per_unit_unless_asked_otherwise():
+    assert local_layer(64, 32, 3, shared=True, reads=3).parameters == 67_264
+    assert local_layer(64, 32, 3, shared=True, reads=3, bias_per="map")[2:] == (
+        1728,
+        64,
+    )
+
+
+def test_output_side_counts_the_places_where_the_kernel_fits():
+    for n, k, s, p in product(range(1, 9), range(1, 6), range(1, 4), range(3)):
+        starts = [i for i in range(-p, n + p, s) if i + k <= n + p]
+        if starts:
+            assert output_side(n, k, stride=s, padding=p) == len(starts)
+        else:
+            with pytest.raises(ValueError, match="does not fit"):
+                output_side(n, k, stride=s, padding=p)
+
+
+@seeded
+@given(st.lists(st.tuples(small, small), max_size=4))
+def test_receptive_field_spans_the_cells_that_connections_lead_back_to(layers):
+    cells = {0}
+    for k, stride in reversed(layers):
+        cells = {stride * i + u for i in cells for u in range(k)}
+    sizes, strides = [k for k, _ in layers], [s for _, s in layers]
+    assert receptive_field(sizes, strides) == max(cells) + 1
 
 
 @seeded
@@ -92,6 +124,12 @@ def test_the_first_layer_of_1989_wired_three_ways():
         (lambda: wirings(8, 3, channels=True), "channels must be"),
         (lambda: dense_layer(float("nan"), 3), "inputs must be"),
         (lambda: local_layer(1, 8, 3, shared=True, reads=-1), "reads must be"),
+        (lambda: local_layer(1, 8, 3, shared=True, bias_per="all"), "bias_per must"),
+        (lambda: output_side(8, 3, stride=0), "stride must be at least 1"),
+        (lambda: output_side(8, 3, padding=-1), "padding must be at least 0"),
+        (lambda: receptive_field([3, 3], [1]), "2 sizes but 1 strides"),
+        (lambda: receptive_field([0], [1]), "sizes must be"),
+        (lambda: receptive_field([3], [0.5]), "strides must be"),
         (lambda: dense_network([256]), "an input and an output width"),
         (lambda: total([]), "at least one layer"),
     ],

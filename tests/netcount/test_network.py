@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy import special
 from scipy.signal import correlate2d
 
 from netcount import bars, xor, zipcode
@@ -19,7 +20,9 @@ from netcount.network import (
     Examples,
     Network,
     backpropagate,
+    cross_entropy,
     logistic_loss,
+    softmax,
     squared_error,
 )
 
@@ -69,6 +72,7 @@ def assert_gradient(function, array, gradient, rng, step=1e-6):
         (bars.unshared, logistic_loss, (16, 16), [1, -1, 1]),
         (zipcode.convolutional, squared_error, (16, 16), [0, 9, 4]),
         (zipcode.dense, squared_error, (16, 16), [0, 9, 4]),
+        (zipcode.dense, cross_entropy, (16, 16), [0, 9, 4]),
     ],
 )
 def test_every_network_of_the_book_has_right_gradients(build, loss, shape, labels):
@@ -137,6 +141,21 @@ def test_the_logistic_loss_survives_huge_outputs():
     assert (loss, gradient.ravel().tolist()) == (5e3, [0, 0.5])
 
 
+@pytest.mark.parametrize("scale", [1, 1e4])
+def test_softmax_and_cross_entropy_agree_with_scipy(scale):
+    scores, labels = np.random.default_rng(0).normal(0, scale, (3, 4)), [3, 0, 3]
+    np.testing.assert_allclose(softmax(scores), special.softmax(scores, axis=1))
+    expected = -special.log_softmax(scores, axis=1)[range(3), labels].mean()
+    assert cross_entropy(scores, np.array(labels))[0] == pytest.approx(expected)
+
+
+def test_the_logistic_loss_is_the_cross_entropy_of_two_answers():
+    s, y = np.array([[-2.0], [0.5], [3.0]]), np.array([1, -1, 1])
+    loss, gradient = cross_entropy(np.hstack([0 * s, s]), (y + 1) // 2)
+    assert loss == pytest.approx(logistic_loss(s, y)[0])
+    np.testing.assert_allclose(gradient[:, 1:], logistic_loss(s, y)[1])
+
+
 def test_outputs_do_not_depend_on_how_many_are_asked_at_once():
     rng = np.random.default_rng(0)
     network, x = Network(Dense.random(3, 2, rng)), rng.normal(size=(251, 3))
@@ -152,6 +171,10 @@ def test_outputs_do_not_depend_on_how_many_are_asked_at_once():
         (lambda: Examples([[0]], [0.5]), "whole numbers"),
         (lambda: logistic_loss(np.zeros((1, 1)), np.array([0])), "±1"),
         (lambda: squared_error(np.zeros((1, 10)), np.array([10])), "from 0 to 9"),
+        (lambda: cross_entropy(np.zeros((1, 3)), np.array([-1])), "from 0 to 2"),
+        (lambda: cross_entropy(np.zeros((2, 3)), np.array([0])), "row for each"),
+        (lambda: softmax([1, np.nan]), "scores must be finite"),
+        (lambda: softmax([]), "scores is empty"),
         (lambda: xor.by_hand().outputs(np.zeros((1, 3))), "2 numbers"),
         (lambda: xor.with_hidden_layer(0, np.random.default_rng(0)), "at least 1"),
         (lambda: Windows((1, 4, 4), (1, 1)).gather(np.zeros((1, 2, 8))), "shaped"),

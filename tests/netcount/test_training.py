@@ -8,7 +8,7 @@ import pytest
 from netcount import xor
 from netcount.layers import Dense
 from netcount.network import Examples, Network, logistic_loss, squared_error
-from netcount.training import Recipe, train
+from netcount.training import Recipe, learning_curves, train
 
 
 def test_adams_first_step_moves_every_parameter_by_the_rate():
@@ -30,6 +30,17 @@ def test_a_linear_network_reaches_the_least_squares_solution():
     design = np.column_stack([examples.inputs, np.ones(30)])
     best = np.linalg.lstsq(design, 2 * np.eye(2)[examples.labels] - 1)[0]
     np.testing.assert_allclose(np.vstack(network.arrays), best, atol=1e-6)
+
+
+def test_learning_curves_start_before_training_and_keep_the_two_sets_apart():
+    """Adam's first step moves w and b by the rate, so s goes from 0 to 0.2."""
+    network, rng = (
+        Network(Dense(np.zeros((1, 1)), np.zeros(1))),
+        np.random.default_rng(0),
+    )
+    yes, no = Examples([[1]], [1]), Examples([[1]], [-1])
+    curves = learning_curves(network, yes, no, Recipe(logistic_loss, 0.1, 1, 1), rng)
+    np.testing.assert_allclose(curves, np.log1p(np.exp([[0, -0.2], [0, 0.2]])))
 
 
 def test_each_epoch_shows_every_example_once_in_a_new_order():

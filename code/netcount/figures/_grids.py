@@ -21,7 +21,8 @@ def sheet(axes: Axes, x: tuple[float, float], y: tuple[float, float]) -> Axes:
 
 
 def numeral(value: float) -> str:
-    return _VULGAR.get(Fraction(float(value)), f"{value + 0:g}".replace("-", "−"))
+    size = _VULGAR.get(Fraction(abs(float(value))), f"{abs(value):g}".replace("-", "−"))
+    return f"−{size}" if value < 0 else size
 
 
 def write(axes: Axes, x: float, y: float, text: str, **style: Any) -> None:
