@@ -10,18 +10,30 @@ __all__ = ["annealed", "chain_log_partition", "quenched", "replica_estimate"]
 
 
 def quenched(log_z: ArrayLike) -> float:
-    """⟨ln Z⟩: the logarithm first, then the mean."""
+    """⟨ln Z⟩: the logarithm first, then the mean.
+
+    >>> float(np.exp(quenched(np.log([4, 16]))).round(9))
+    8.0
+    """
     return float(finite_array("log_z", log_z, ndim=1).mean())
 
 
 def annealed(log_z: ArrayLike) -> float:
-    """ln⟨Z⟩: the mean first, then the logarithm."""
+    """ln⟨Z⟩: the mean first, then the logarithm.
+
+    >>> float(np.exp(annealed(np.log([4, 16]))).round(9))
+    10.0
+    """
     values = finite_array("log_z", log_z, ndim=1)
     return float(logsumexp(values) - np.log(values.size))
 
 
 def replica_estimate(log_z: ArrayLike, n: float) -> float:
-    """(⟨Zⁿ⟩ − 1) / n, which tends to ⟨ln Z⟩ as n → 0."""
+    """(⟨Zⁿ⟩ − 1) / n, which tends to ⟨ln Z⟩ as n → 0.
+
+    >>> round(replica_estimate(np.log([4, 16]), n=1), 9)
+    9.0
+    """
     if finite_number("n", n) == 0:
         raise ValueError("n must not be 0; `quenched` gives the limit")
     return float(np.expm1(n * finite_array("log_z", log_z, ndim=1)).mean() / n)

@@ -17,6 +17,11 @@ def hebb_couplings(patterns: ArrayLike) -> Floats:
     """J_ij = Σ_μ ξ_i^μ ξ_j^μ and J_ii = 0, for rows ξ^μ of ±1.
 
     The usual 1/N is left out. It changes no sign, and whole numbers add exactly.
+
+    Patterns of shape (P, N) give couplings of shape (N, N).
+
+    >>> hebb_couplings([[1, 1, -1]]).tolist()
+    [[0.0, 1.0, -1.0], [1.0, 0.0, -1.0], [-1.0, -1.0, 0.0]]
     """
     xi = spin_array("patterns", patterns, ndim=2)
     couplings = xi.T @ xi
@@ -47,6 +52,9 @@ def recall(couplings: ArrayLike, cue: ArrayLike) -> Floats:
     """The cue, then the state after each sweep, until no neuron wants to flip.
 
     A neuron whose field is 0 stays. So every flip lowers the energy, and this ends.
+
+    >>> recall(hebb_couplings([[1, 1, -1, -1]]), [1, -1, -1, -1]).tolist()
+    [[1.0, -1.0, -1.0, -1.0], [1.0, 1.0, -1.0, -1.0]]
     """
     matrix, state = coupling_matrices(couplings), spin_array("cue", cue, ndim=1)
     if matrix.shape != (len(state), len(state)):
@@ -79,6 +87,9 @@ def storage_limit() -> float:
 
     A state of overlap m = erf(y) exists at the load α that solves
     y √(2α) = erf(y) − 2y exp(−y²) / √π, and this is the largest such α.
+
+    >>> round(storage_limit(), 3)
+    0.138
     """
 
     def load(y: float) -> float:

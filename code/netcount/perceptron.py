@@ -47,7 +47,14 @@ def _one_epoch(w: Floats, signed: Floats) -> int:
 
 
 def train(x: ArrayLike, y: ArrayLike, max_epochs: int = 1000) -> Training:
-    """Start from w = 0 and sweep the examples in order until none is wrong."""
+    """Start from w = 0 and sweep the examples in order until none is wrong.
+
+    x has shape (P, N), and y shape (P,).
+
+    >>> run = train([[1, 2], [1, -1], [0, 2]], [1, 1, -1])
+    >>> run.weights.tolist(), run.mistakes
+    ([3.0, -1.0], (3, 2, 0))
+    """
     signed = signed_inputs(x, y)
     scale = binary_scale(signed)
     signed /= scale
@@ -101,6 +108,10 @@ def learning_path(x: ArrayLike, y: ArrayLike, max_epochs: int = 1000) -> Floats:
 
 
 def novikoff_bound(x: ArrayLike, y: ArrayLike) -> float:
-    """The most updates that `train` can need: (longest input / largest margin)²."""
+    """The most updates that `train` can need: (longest input / largest margin)².
+
+    >>> round(novikoff_bound([[3, 0], [0, 3]], [1, -1]), 9)
+    2.0
+    """
     in_margins = signed_inputs(x, y) / max_margin(x, y).margin
     return float((in_margins**2).sum(axis=1).max())

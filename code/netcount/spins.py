@@ -22,7 +22,11 @@ _MOST_SPINS = 16  # listing 2^N configurations soon fills the memory
 
 
 def coin_entropy(p: ArrayLike) -> Floats:
-    """s(p) = −p ln p − (1 − p) ln(1 − p), the limit of ln C(N, pN) / N."""
+    """s(p) = −p ln p − (1 − p) ln(1 − p), the limit of ln C(N, pN) / N.
+
+    >>> float(np.exp(coin_entropy(1 / 2)).round(9))
+    2.0
+    """
     share = any_shape("p", p)
     if np.any((share < 0) | (share > 1)):
         raise ValueError("p is a share of heads and must lie in [0, 1]")
@@ -31,7 +35,11 @@ def coin_entropy(p: ArrayLike) -> Floats:
 
 
 def configurations(n: int) -> Floats:
-    """All 2^n rows of ±1: row k spells k in binary, with −1 for the digit 1."""
+    """All 2^n rows of ±1: row k spells k in binary, with −1 for the digit 1.
+
+    >>> configurations(2).tolist()
+    [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]]
+    """
     whole_number("the number of spins", n)
     if n > _MOST_SPINS:
         raise ValueError(f"at most {_MOST_SPINS} spins can be enumerated, not {n}")
@@ -52,6 +60,9 @@ def energies(couplings: ArrayLike) -> Floats:
     """E = −Σ_{i<j} J_ij σ_i σ_j for each of `configurations`, along the last axis.
 
     Here and below, `couplings` is one symmetric matrix or a stack of them.
+
+    >>> energies([[0, 1], [1, 0]]).tolist()
+    [-1.0, 1.0, 1.0, -1.0]
     """
     matrix = coupling_matrices(couplings)
     spins = configurations(matrix.shape[-1])
@@ -67,7 +78,11 @@ def _exponents(couplings: ArrayLike, beta: float) -> Floats:
 
 
 def log_partition(couplings: ArrayLike, beta: float) -> Floats:
-    """ln Z = ln Σ_σ exp(−βE(σ)), without overflow."""
+    """ln Z = ln Σ_σ exp(−βE(σ)), without overflow.
+
+    >>> float(np.exp(log_partition([[0, 1], [1, 0]], beta=0)).round(9))
+    4.0
+    """
     log_z: Floats = logsumexp(_exponents(couplings, beta), axis=-1)
     return log_z
 
@@ -87,7 +102,11 @@ def _by_ups(chances: Floats) -> Floats:
 
 
 def up_distribution(couplings: ArrayLike, beta: float) -> Floats:
-    """The chance that exactly k spins are up, for k = 0 … N."""
+    """The chance that exactly k spins are up, for k = 0 … N.
+
+    >>> up_distribution([[0, 1], [1, 0]], beta=0).tolist()
+    [0.25, 0.5, 0.25]
+    """
     return _by_ups(boltzmann(couplings, beta))
 
 

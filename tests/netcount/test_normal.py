@@ -1,18 +1,11 @@
-import doctest
 import math
 
 import numpy as np
 import pytest
 from scipy.special import ndtr
 
-from netcount import capacity, normal
+from netcount import capacity
 from netcount.normal import coin_sums, normal_integral, overlap_matrix, shared_scores
-
-
-def test_the_examples_run():
-    failed, tried = doctest.testmod(normal)
-    assert tried
-    assert not failed
 
 
 @pytest.mark.parametrize(("power", "moment"), [(0, 1), (1, 0), (2, 1), (3, 0), (6, 15)])

@@ -1,18 +1,10 @@
-import doctest
 import math
 
 import pytest
 from scipy.special import betaln
 
-from netcount import peaks
 from netcount.peaks import log_peak_integral, ring_integral
 from netcount.plane import directions, solution_arc
-
-
-def test_the_examples_run():
-    failed, tried = doctest.testmod(peaks)
-    assert tried
-    assert not failed
 
 
 @pytest.mark.parametrize("width", [0.25, 0.5, 4])

@@ -1,19 +1,10 @@
-import doctest
-
 import numpy as np
 import pytest
 from scipy.linalg import null_space
 
-import netcount.regions
 from netcount import cover_count
 from netcount.plane import directions, splittable_colourings
 from netcount.regions import region_table, regions, regions_cut
-
-
-def test_the_examples_run():
-    failed, tried = doctest.testmod(netcount.regions)
-    assert tried
-    assert not failed
 
 
 def test_the_recursion_gives_covers_count():
