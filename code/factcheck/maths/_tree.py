@@ -1,0 +1,117 @@
+"""The syntax tree of a formula, and the error that every stage raises."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+
+class FormulaError(ValueError):
+    """A formula cannot be read or evaluated. The message names the cause."""
+
+
+class Node(NamedTuple):
+    """One piece of notation. All kinds share a shape, so that trees compare.
+
+    kind         text        parts
+    number       1068, 5e-2
+    name         alpha
+    indexed                  base, subscript, …
+    power                    base, superscript
+    call         primes      name or indexed, argument, …
+    operation    ln, +, !    operand, …
+    sum                      term, …
+    product      × / · ⊙ ␣   factor, …; a sign of `text` stands between each two
+    bracket      ( or [      content
+    list                     item, …
+    compare      = < ≤ ∈ …   operand, …; a sign of `text` stands between each two
+    over         sum, min …  range, upper limit, body
+    integral     d or D      variable, lower limit, upper limit, body
+    derivative               variable, body
+    limit        + or -      variable, target, body
+    average                  body, condition
+    cases                    value, condition, value, condition, …
+    absent                   stands for a limit or a condition that is left out
+    """
+
+    kind: str
+    text: str = ""
+    parts: tuple["Node", ...] = ()
+
+
+ABSENT = Node("absent")
+BESIDE = "␣"  #: the sign of a product that is printed without one
+
+
+def operation(name: str, *operands: Node) -> Node:
+    return Node("operation", name, operands)
+
+
+def walk(node: Node) -> Iterator[Node]:
+    """The node and all below it."""
+    pending = [node]
+    while pending:
+        yield (node := pending.pop())
+        pending += reversed(node.parts)
+
+
+def atoms(node: Node) -> tuple[Node, ...]:
+    """The letters and numerals of a subscript such as `ij`; () if it holds more."""
+    is_run = node.kind == "product" and set(node.text) == {BESIDE}
+    run = node.parts if is_run else (node,)
+    return run if all(each.kind in ("name", "number") for each in run) else ()
+
+
+def spelling(node: Node) -> str:
+    r"""The Python name that a symbol may have: `alpha_c` for `\alpha_c`; or ""."""
+    if node.kind == "name":
+        return node.text
+    if node.kind != "indexed" or len(node.parts) != 2:
+        return ""
+    base, label = node.parts
+    if base.kind != "name" or not atoms(label):
+        return ""
+    return f"{base.text.rstrip('_')}_{''.join(each.text for each in atoms(label))}"
+
+
+def head(node: Node) -> str:
+    """The letter that carries a symbol's scripts and arguments; or ""."""
+    while node.kind in ("indexed", "power", "call"):
+        node = node.parts[0]
+    return node.text if node.kind == "name" else ""
+
+
+def spellings(node: Node) -> set[str]:
+    """Every Python name that evaluating the node might look up."""
+    names = set()
+    for each in walk(node):
+        names.add(spelling(each))
+        if each.kind == "call" and each.text:
+            names.add(f"{spelling(each.parts[0])}_prime")
+    return (names | {plain_variant(name) for name in names}) - {""}
+
+
+def plain_variant(name: str) -> str:
+    r"""`\varphi` may be called `phi`, and `\varepsilon` `epsilon`."""
+    variants = ("varepsilon", "varphi", "vartheta", "varrho")
+    return name.removeprefix("var") if name.startswith(variants) else name
+
+
+def own_variables(node: Node) -> list[str]:
+    """The variables that a sum, an integral or a limit is sure to introduce."""
+    if node.kind in ("integral", "limit"):
+        return [node.parts[0].text]
+    if node.kind != "over":
+        return []
+    found: list[Node] = []
+    for each in items(node.parts[0]):
+        if each.kind != "compare":
+            found += atoms(each)
+        elif len(each.parts) > 2:
+            found += each.parts[1:-1]
+        else:
+            found += each.parts[:1]
+    return list(dict.fromkeys(each.text for each in found if each.kind == "name"))
+
+
+def items(node: Node) -> tuple[Node, ...]:
+    """What commas part, or the node alone."""
+    return node.parts if node.kind == "list" else (node,)
