@@ -135,7 +135,8 @@ TRUE = [
     ),
     (r"\nabla_u |u|^2", "2 * u for u in xi"),
     (
-        r"\partial L / \partial x = \frac{\partial L}{\partial h} \frac{\partial h}{\partial x}",
+        r"\partial L / \partial x = "
+        r"\frac{\partial L}{\partial h} \frac{\partial h}{\partial x}",
         "2 * x * np.cos(x * x)" + X + "; h = lambda x: x * x; L = lambda h: np.sin(h)",
     ),
     (
@@ -150,7 +151,8 @@ TRUE = [
     (r"\min_{0 \le q < 1} (q^2 - xq)", "-x * x / 4" + X),
     # Rows
     (
-        r"\begin{aligned} a &= (x+1)^2 && \text{전개} \\ &= x^2 + 2x \\ &\quad + 1. \end{aligned}",
+        r"\begin{aligned} a &= (x+1)^2 && \text{전개} \\ "
+        r"&= x^2 + 2x \\ &\quad + 1. \end{aligned}",
         "(x + 1) ** 2" + X,
     ),
     (r"&\text{전부 잇기} && n^4", "n**4" + N),
@@ -162,7 +164,8 @@ TRUE = [
     (r"h_1 &= 2x \\ h_2 &= x^2 \\ s &= h_1 + h_2 - 1", "2 * x + x * x - 1" + X),
     (
         r"\ln \binom{n}{pn} \approx n\, s(p), \qquad s(p) = -p \ln p - (1-p) \ln (1-p)",
-        "math.log(math.comb(n, round(p * n))) for n, p in [(4000, 0.3), (8000, 0.1), (9000, 0.4)]",
+        "math.log(math.comb(n, round(p * n))) for n, p in "
+        "[(4000, 0.3), (8000, 0.1), (9000, 0.4)]",
     ),
     (r"p(y = 1 | x) = x^2", "x * x" + X),
 ]
