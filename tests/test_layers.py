@@ -10,7 +10,7 @@ def imported_by(path):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            yield node.module or ""
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
 @pytest.mark.parametrize(
@@ -19,7 +19,11 @@ def imported_by(path):
         ("netcount/**/*.py", ("factcheck", "kobook", "sphinx")),
         ("netcount/*.py", ("matplotlib", "netcount.figures")),
         ("factcheck/**/*.py", ("netcount", "kobook")),
-        ("kobook/**/*.py", ("netcount",)),
+        ("kobook/**/*.py", ("netcount", "unittest")),
+        ("kobook/markup/*.py", ("kobook.notebooks", "kobook.pdf", "kobook.web")),
+        ("kobook/notebooks/*.py", ("kobook.pdf", "kobook.web")),
+        ("kobook/pdf/*.py", ("kobook.notebooks", "kobook.web")),
+        ("kobook/web/**/*.py", ("kobook.notebooks", "kobook.pdf")),
     ],
 )
 def test_imports(pytestconfig, files, forbidden):
