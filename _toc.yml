@@ -12,6 +12,8 @@ parts:
           - file: book/convolution/weight-sharing
           - file: book/convolution/bars
           - file: book/convolution/problems
+          - file: book/convolution/channels
+          - file: book/convolution/pooling
           - file: book/convolution/lab
           - file: book/convolution/summary
       - file: book/disorder/index

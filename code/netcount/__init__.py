@@ -1,7 +1,7 @@
 """The computations behind 「세어 보는 신경망」, one module per topic.
 
 Perceptron:   perceptron, separability, margin, memorising
-Networks:     layers, network, training, xor
+Networks:     layers, network, gradients, training, xor
 Convolution:  convolution, counts, bars, denoising, digits, zipcode, usps
 Disorder:     spins, averages, hopfield
 Capacity:     theory, plane, teacher, replica, sampling
