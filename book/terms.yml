@@ -196,7 +196,7 @@
   english: standard error
   meaning: 실험을 새로 할 때마다 잰 평균이 흔들리는 표준편차.
 스털링 공식:
-  english: Stirling's formula
+  english: Stirling approximation
   meaning: 큰 수의 계승을 거듭제곱과 지수 함수로 어림하는 식.
 공분산:
   english: covariance
