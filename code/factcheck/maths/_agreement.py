@@ -22,8 +22,8 @@ class TriedPoint(TypedDict):
 
 class Trial(TypedDict):
     sides: list[str]
-    relations: list[str]  #: of each side to what stands before it
-    starts: list[int]  #: the sides that begin an equation, and so follow the code
+    relations: list[str]  #: of each side to its reference, which stands on the left
+    references: list[int | None]  #: another side, or None for the code
     named: list[str]  #: left sides that only name the result
     points: list[TriedPoint]  #: the first few, and the worst for each side
     tried: int
@@ -40,17 +40,13 @@ class Miss(NamedTuple):
 
 def misses(trial: Trial, point: TriedPoint) -> Iterator[Miss]:
     """Where a side is further off than is allowed without a tolerance."""
-    against: int | None = None
     for side, relation in enumerate(trial["relations"]):
-        if side in trial["starts"]:
-            against = None
+        against = trial["references"][side]
         reference = point["expected"] if against is None else point["values"][against]
         pairs = zip(entries(reference), entries(point["values"][side]), strict=True)
         for entry, (a, b) in enumerate(pairs):
             if (by := _excess(trial, relation, a, b)) is not None:
                 yield Miss(side, entry, against, by)
-        if relation != "=":
-            against = side
 
 
 def _excess(trial: Trial, relation: str, a: float, b: float) -> Fraction | None:

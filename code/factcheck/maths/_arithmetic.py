@@ -49,7 +49,7 @@ def _equations(tex: str) -> list[Equation]:
 
 
 def _is_numeric(side: Side) -> bool:
-    return side.relation != "←" and not symbols_of([(side,)])
+    return bool(side.tex) and side.relation != "←" and not symbols_of([(side,)])
 
 
 def _holds(left: Side, a: Any, right: Side, b: Any) -> bool:

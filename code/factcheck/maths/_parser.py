@@ -43,7 +43,7 @@ _END = Token("end", "", "")
 class Side(NamedTuple):
     relation: str  #: what stands before it; `=` for the first side
     tex: str
-    tree: Node
+    tree: Node  #: ABSENT for a left side that stands outside the marker
 
 
 Equation = tuple[Side, ...]
@@ -55,8 +55,8 @@ def parse(
     """`is_value` tells `N(N - 1)`, a product, from `f(N - 1)`, a call."""
     return [
         tuple(
-            Side(relation, as_tex(tokens), _Parser(tokens, is_value).side())
-            for relation, tokens in equation
+            Side(relation, as_tex(tokens), _Parser(tokens, is_value).side(not at))
+            for at, (relation, tokens) in enumerate(equation)
         )
         for equation in cut(tokenise(tex))
     ]
@@ -81,7 +81,9 @@ class _Parser:
         self._closer = ""  # of the innermost bracket
         self._measures: list[_Measure] = []
 
-    def side(self) -> Node:
+    def side(self, may_be_empty: bool) -> Node:
+        if may_be_empty and self._peek() is _END:
+            return ABSENT
         tree = self._sum()
         if self._peek() is not _END:
             raise self._unexpected()

@@ -60,7 +60,7 @@ def only_names(equation: Equation, evaluator: Evaluator, scope: Scope) -> bool:
     the marker binds, that is a function of the page, or that the right side uses.
     """
     left, *rest = (side.tree for side in equation)
-    if not rest or equation[1].relation == "←":
+    if not rest or left is ABSENT or equation[1].relation == "←":
         return bool(rest)
     name = _name_in(left)
     if name is None or _has_value(left, name, rest, evaluator, scope):

@@ -29,6 +29,7 @@ from factcheck.maths._tree import (
 )
 from factcheck.maths._values import as_value, rank
 
+_REVERSED = str.maketrans("<>≤≥", "><≥≤")
 _FEWEST_POINTS = 3
 _KEPT = 8  # points of a trial, and entries of an array
 _MOST_ENTRIES = 100_000
@@ -47,21 +48,28 @@ def try_at(tex: str, found: list[Point], namespace: dict[str, Any]) -> Trial:
         raise FormulaError("the loop has no points")
     first, budget = found[0], Budget()
     equations, symbols = _read(tex, first, namespace)
-    trial = Trial(
-        sides=[], relations=[], starts=[], named=[], points=[],
-        tried=len(found), largest=0, spread=0,
-    )  # fmt: skip
-    sides: list[Side] = []
-    for equation in equations:
-        skipped = _sides.only_names(equation, Evaluator(symbols, budget), first.bound)
-        trial["starts"].append(len(sides))
-        trial["named"] += [side.tex for side in equation[:skipped]]
-        sides += equation[skipped:]
-    trial["sides"] = [side.tex for side in sides]
-    trial["relations"] = [side.relation.replace("←", "=") for side in sides]
     evaluator = Evaluator(symbols, budget)
-    trial["points"] = [_try_point(sides, point, evaluator) for point in found]
-    _measure(trial)
+    sides: list[Side] = []
+    named, chains = [], []
+    for equation in equations:
+        skipped = _sides.only_names(equation, evaluator, first.bound)
+        named += [side.tex for side in equation[:skipped] if side.tex]
+        chains.append(range(len(sides), len(sides) + len(equation) - skipped))
+        sides += equation[skipped:]
+    tried = [_try_point(sides, point, evaluator) for point in found]
+    largest, spread = _extent(tried)
+    trial = Trial(
+        sides=[side.tex for side in sides],
+        relations=[side.relation.replace("←", "=") for side in sides],
+        references=[None] * len(sides),
+        named=named,
+        points=tried,
+        tried=len(tried),
+        largest=largest,
+        spread=spread,
+    )
+    for chain in chains:
+        _link(trial, chain)
     if first.bound or evaluator.has_read_symbols:
         _require_variety(trial, found)
     trial["points"] = _telling_points(trial)
@@ -182,12 +190,36 @@ def _described(thing: Any) -> Any:
         return thing[:40] if isinstance(thing, str) else name
 
 
-def _measure(trial: Trial) -> None:
-    rows = [entries(point["expected"]) for point in trial["points"]]
-    trial["largest"] = max(abs(entry) for row in rows for entry in row)
-    same_length = len(set(map(len, rows))) == 1
-    columns = zip(*rows, strict=True) if same_length else [[e for r in rows for e in r]]
-    trial["spread"] = _finite(max(Fraction(max(c)) - Fraction(min(c)) for c in columns))
+def _extent(tried: list[TriedPoint]) -> tuple[int | float, int | float]:
+    """How large the code's values are, and the most that one entry varies."""
+    rows = [entries(point["expected"]) for point in tried]
+    flat = [entry for row in rows for entry in row]
+    columns = zip(*rows, strict=True) if len(set(map(len, rows))) == 1 else [flat]
+    spread = max(Fraction(max(each)) - Fraction(min(each)) for each in columns)
+    return max(map(abs, flat)), _finite(spread)
+
+
+def _link(trial: Trial, chain: range) -> None:
+    """Say what each side of one equation is compared with.
+
+    Sides are compared with the code up to a sign other than `=`, and with their
+    neighbours beyond it. In `a ≤ b ≤ c`, the code may give any of the three.
+    """
+    relations, references = trial["relations"], trial["references"]
+    start = chain[0]
+    if relations[start] == "=" and any(relations[side] != "=" for side in chain):
+        as_equal: Trial = {**trial, "relations": ["="] * len(relations)}
+        as_equal["references"] = [None] * len(relations)
+        off = {miss.side for each in trial["points"] for miss in misses(as_equal, each)}
+        start = next((side for side in chain if side not in off), start)
+    for side in range(chain[0], start):
+        references[side] = side + 1
+        relations[side] = relations[side + 1].translate(_REVERSED)
+    if start != chain[0]:
+        relations[start] = "="
+    for side in range(start + 1, chain.stop):
+        is_code = references[side - 1] is None and relations[side - 1] == "="
+        references[side] = None if is_code else side - 1
 
 
 def _require_variety(trial: Trial, found: list[Point]) -> None:

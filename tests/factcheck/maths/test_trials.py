@@ -83,6 +83,17 @@ def test_an_inequality_bounds_the_code(verdict):
     assert verdict(r"m < n^2", "n * n for n in ns")
 
 
+def test_the_code_may_give_the_middle_of_a_chain(verdict):
+    assert verdict(r"x^3 \le x^2 = x x < x", SQUARE) is None
+    assert "`2x`" in verdict(r"2x \le x^2 \le x", SQUARE)
+    assert verdict(r"x^4 \le x^3 \le x", SQUARE)
+
+
+def test_a_marker_may_start_at_the_relation(verdict):
+    assert verdict(r"&\approx x^2 + 10^{-4}", SQUARE) is None
+    assert verdict("= h = x^2", SQUARE + "; h = x")
+
+
 @pytest.mark.parametrize(
     ("tex", "code", "says"),
     [
