@@ -7,6 +7,7 @@ from kobook.markup import (
     emphasis,
     explorables,
     labels,
+    language,
     legends,
     maths,
     nodes,
@@ -19,7 +20,7 @@ from kobook.markup import (
 
 _PARTS = (
     *(nodes, emphasis, labels, legends, maths, numbering, palette, place, problems),
-    *(terms, explorables, answers),
+    *(language, terms, explorables, answers),
 )
 
 

@@ -72,7 +72,7 @@ class _Problem(SphinxDirective):
 
     def _check_turn(self, speaker: str, speech: nodes.Node) -> None:
         speakers = self.config.kobook_speakers
-        if speaker not in speakers:
+        if speakers and speaker not in speakers:  # a book that names none allows any
             report(self.env, f"'{speaker}' is not in kobook_speakers", speech)
         if any(f"\n{name}: " in speech.astext() for name in speakers):
             report(self.env, "leave a blank line between turns", speech)

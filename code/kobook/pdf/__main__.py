@@ -6,10 +6,22 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from jupyter_book.config import get_final_config
 from jupyter_book.sphinx import build_sphinx
 
 from kobook.pdf._builder import DOCUMENTS
 from kobook.pdf._typeset import missing_programs, typeset
+
+
+def _extensions(book: Path) -> list[str]:
+    """Without the one that Jupyter Book adds by default, for its own page design."""
+    config, _ = get_final_config(
+        user_yaml=book / "_config.yml",
+        cli_config={"latex_individualpages": False},
+        sourcedir=book,
+        validate=False,
+    )
+    return [name for name in config["extensions"] if name != "sphinx_jupyterbook_latex"]
 
 
 def _write_tex(book: Path, workshop: Path) -> bool:
@@ -22,6 +34,7 @@ def _write_tex(book: Path, workshop: Path) -> bool:
         confoverrides={
             "external_toc_path": (book / "_toc.yml").as_posix(),
             "latex_individualpages": False,
+            "extensions": _extensions(book),
         },
         # Not the site's doctrees: a cached page does not repeat its warnings.
         doctreedir=workshop / ".doctrees",
