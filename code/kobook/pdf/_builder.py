@@ -14,6 +14,7 @@ from sphinx.util import texescape
 
 from kobook.markup import palette
 from kobook.pdf._arrange import arrange
+from kobook.pdf._fact_list import list_facts
 from kobook.pdf._handout import handout
 from kobook.pdf._numbers import copy_numbers
 from kobook.pdf._recolour import recolour
@@ -83,6 +84,7 @@ class PrintBuilder(LaTeXBuilder):
             for child in page.children:  # Sphinx moves them without telling them
                 child.parent = page
         copy_numbers(book, self.env)
+        list_facts(book, self.env)
         arrange(book)
         return book
 

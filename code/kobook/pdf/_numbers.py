@@ -21,6 +21,7 @@ def copy_numbers(book: nodes.document, env: BuildEnvironment) -> None:
     """Set `printed_number` on what is numbered, and spell out references to it."""
     sections = _number_sections(book, env)
     others = _number_others(book, env)
+    _point_to_pages(book)
     for link in list(book.findall(addnodes.number_reference)):
         page, _, anchor = link.get("refuri", "")[1:].partition("#")
         target = (page or page_of(link), anchor or link["refid"])
@@ -31,6 +32,20 @@ def copy_numbers(book: nodes.document, env: BuildEnvironment) -> None:
     for formula in list(book.findall(math_reference)):
         target = (formula["docname"], nodes.make_id(f"equation-{formula['target']}"))
         _spell_out(formula, target, f"({dotted(others.get(target, ()))})")
+
+
+def _point_to_pages(book: nodes.document) -> None:
+    """A heading without a number can be found on paper only by its page."""
+    unnumbered = {
+        f"%{page_of(section)}#{anchor}"
+        for section in book.findall(nodes.section)
+        if "printed_number" not in section
+        for anchor in section["ids"]
+    }
+    for link in book.findall(nodes.reference):
+        target = link.get("refuri") or f"%{page_of(link)}#{link.get('refid')}"
+        if target in unnumbered:
+            link["page_of"] = target[1:].replace("#", ":")
 
 
 def _number_sections(book: nodes.document, env: BuildEnvironment) -> _Numbers:

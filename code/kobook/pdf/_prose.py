@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -14,8 +15,11 @@ from kobook.markup.nodes import problem, symbol_legend
 from kobook.pdf._typeset import ORIGIN
 
 _SHORT_LIST = 10  # letters in a list of numbers that stays on one line: 0, 1, 0
+_LONGEST_DOI = 64  # letters that fit on one line
 # Spaces that no line ends at: 16 × 16, 1.059 ± 0.025, 1억 2,300만, 문제 4.
 _TIED = re.compile(r" (?=[×±])|(?<=[×±→]) |(?:(?<=\d[만억조])|(?<=문제)) (?=\d)")
+_RAISED = re.compile("[⁺⁻⁰¹²³⁴-⁹]+")  # the font has only some of these
+_APOSTROPHE = re.compile(r"(?<=[a-zA-Z])’(?=[a-z])")
 _CELLS = nodes.entry | nodes.definition
 _MATH_SYMBOLS = {
     code: rf"\ensuremath{{{macro.strip()}}}"
@@ -35,6 +39,14 @@ def ancestors(node: nodes.Element) -> Iterator[nodes.Element]:
 def _formula(node: nodes.Element) -> str:
     """KaTeX accepts × and κ as typed; TeX's maths fonts need their names."""
     return node.astext().strip().translate(_MATH_SYMBOLS)
+
+
+def _superscript(raised: re.Match[str]) -> str:
+    return rf"\textsuperscript{{{unicodedata.normalize('NFKC', raised[0])}}}"
+
+
+def _is_doi(link: nodes.Element) -> bool:
+    return "doi.org/" in link.get("refuri", "") and len(link.astext()) <= _LONGEST_DOI
 
 
 class ProseTranslator(LaTeXTranslator):
@@ -88,6 +100,7 @@ class ProseTranslator(LaTeXTranslator):
         else:
             command = r"\kosubsection" if depth <= 2 else r"\kominorsection"
         self._note_origin(node)
+        self._write(r"\FloatBarrier")  # no figure leaves its section
         following = node.next_node(descend=False, siblings=True)
         if depth and isinstance(following, nodes.table | nodes.literal_block | problem):
             self._write(r"\koroomforblock")
@@ -109,11 +122,21 @@ class ProseTranslator(LaTeXTranslator):
         text = _TIED.sub("~", self.encode(node.astext()))
         if "fact-computed" in node.parent["classes"] and len(node) <= _SHORT_LIST:
             text = text.replace(" ", "~")
+        text = _APOSTROPHE.sub(r"\\kolatin{’}", _RAISED.sub(_superscript, text))
         self.body.append(text)
 
     def visit_reference(self, node: nodes.Element) -> None:
         self._tie_to("식")
+        if _is_doi(node):
+            self.body.append(r"\mbox{")  # a line's end would be copied with it
         super().visit_reference(node)
+
+    def depart_reference(self, node: nodes.Element) -> None:
+        super().depart_reference(node)
+        if _is_doi(node):
+            self.body.append("}")
+        if "page_of" in node:
+            self.body.append(rf"\kopage{{{self.idescape(node['page_of'])}}}")
 
     def visit_inline(self, node: nodes.Element) -> None:
         if node.astext().startswith("["):  # a citation

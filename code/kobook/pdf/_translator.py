@@ -8,7 +8,8 @@ from kobook.markup.nodes import dialogue, part, problem, problem_title, turn
 from kobook.pdf._prose import ProseTranslator, ancestors
 from kobook.pdf._tables import column_spec
 
-_LONGEST_UNBROKEN = 10  # lines of code, of a table or of a statement kept on one page
+_LONGEST_UNBROKEN = 10  # lines of a table or of a statement kept on one page
+_LONGEST_LISTING = 20  # lines of code: moving more would leave a page half empty
 _LETTERS_PER_LINE = 45
 _FIGURE_SCALE = 90  # per cent: brings a figure's labels down to the size of its caption
 
@@ -69,7 +70,7 @@ class PrintTranslator(ProseTranslator):
     def visit_literal_block(self, node: nodes.Element) -> None:
         code = node.astext().rstrip("\n").expandtabs()
         styles = [f"ko{node.get('role', 'input')}"]
-        if code.count("\n") >= _LONGEST_UNBROKEN:
+        if code.count("\n") >= _LONGEST_LISTING:
             styles.append("kolong")
         following = node.next_node(descend=False, siblings=True)
         if isinstance(following, nodes.literal_block) and (

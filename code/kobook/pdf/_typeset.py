@@ -66,7 +66,11 @@ def _faults(log: str, source: Path) -> Iterator[str]:
         for pattern, wording in reversed(_REWORDED.items())  # so the first one wins
         for match in re.finditer(f"^{pattern}", log, re.MULTILINE)
     }
+    notes = source.with_suffix(".aux")
+    labels = notes.read_text("utf-8", errors="replace") if notes.exists() else ""
     for start, (match, wording) in sorted(messages.items()):
+        if "{label}" in wording and f"{{{match['label']}}}{{" in labels:
+            continue  # another fault stopped TeX before the pass that resolves it
         place = _origin(tex[: int(match["line"] or 0)])
         if place is None:  # in a running head, the contents or the index
             page = _SHIPPED_PAGE.search(log, start)

@@ -90,7 +90,9 @@ def print_book(tmp_path_factory):
         }
         for name, text in (defaults | files).items():
             (root / name).parent.mkdir(parents=True, exist_ok=True)
-            (root / name).write_text(textwrap.dedent(text).lstrip("\n"), "utf-8")
+            if isinstance(text, str):
+                text = textwrap.dedent(text).lstrip("\n").encode()
+            (root / name).write_bytes(text)
         command = [sys.executable, "-m", "kobook.pdf", root]
         result = subprocess.run(command, capture_output=True, encoding="utf-8")
         result.shelf = root / "_build" / "pdf"

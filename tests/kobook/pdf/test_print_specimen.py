@@ -8,6 +8,7 @@ from importlib.resources import files
 import pytest
 
 SIGNS = "% a_b & #c"
+DOI = "10.1088/0305-4470/21/1/030"
 TOC = """
 format: jb-book
 root: index
@@ -32,6 +33,8 @@ ONE = f"""
 {TIED}
 
 {unicodedata.normalize("NFD", "풀어쓴 한글")}
+
+Stirling's 글, **LeNet-C**, {{ref}}`sub`과 {{cite:p}}`gardner1988space`, x⁻⁵.
 
 :::{{note}}
 알림 글[^aside].
@@ -195,6 +198,20 @@ def test_a_long_table_wraps_its_cells_and_repeats_its_head(book):
 
 def test_decomposed_hangul_prints_as_syllables(book):
     assert "풀어쓴한글" in book.text
+
+
+def test_copied_text_has_the_signs_that_were_typed(book):
+    """Both readers, as they map glyphs back to letters in different ways."""
+    for text in (book.text, "".join(page.extract_text() for page in book.reader.pages)):
+        assert "\N{NON-BREAKING HYPHEN}" not in text
+    assert "Stirling’s글,LeNet-C" in book.text
+    assert "x−5" in book.text
+    assert any(f"doi:{DOI}" in page for page in book.pages)  # on one line
+
+
+def test_a_link_to_a_heading_without_a_number_gives_its_page(book):
+    (page,) = [page for _, title, page in book.bookmarks if title == "작은 제목"]
+    assert f"작은제목({book.reader.page_labels[page]}쪽)과" in book.text
 
 
 def test_notes_and_footnotes_are_printed(book):

@@ -1,0 +1,79 @@
+"""`{fact-list}`: a place for all that the book checked, which each writer fills."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+from sphinx.util.docutils import SphinxDirective
+
+from factcheck.sphinx import Fact, facts, versions
+
+#: The kinds of fact that are checked, as a reader knows them.
+KINDS = {"computed": "계산", "cited": "인용", "claim": "주장", "formula": "식"}
+
+_ALIGNED = re.compile(r"\\(?:begin|end)\{(?:aligned|gathered|split)\}")
+# Rows and columns, or an environment that needs its own.
+_LAYOUT = re.compile(r"(\\begin\{(\w+)\}.*?\\end\{\2\}|\\&)|&|\\\\(?:\[\w+\])?")
+
+
+def _on_one_line(tex: str) -> str:
+    return _LAYOUT.sub(lambda found: found[1] or " ", _ALIGNED.sub("", tex))
+
+
+def pieces(fact: Fact) -> Iterator[tuple[str, bool]]:
+    """A marker's printed text in pieces, each with whether it is TeX."""
+    text = " ".join(fact.printed.split())
+    if fact.kind in ("computed", "cited", "plain"):
+        text = text.replace("{,}", ",").replace(r"\%", "%")
+        yield text, bool(re.search(r"[\\^]", text))
+    elif fact.in_math:
+        yield _on_one_line(text), True
+    else:
+        for position, piece in enumerate(text.split("$")):
+            is_tex = position % 2 == 1
+            yield (piece if is_tex else piece.replace("*", "")), is_tex
+
+
+def tally(found: Iterable[Fact]) -> str:
+    counts = Counter[str](fact.kind for fact in found)
+    return ", ".join(
+        f"{name} {counts[kind]:,}개" for kind, name in KINDS.items() if counts[kind]
+    )
+
+
+def listings(doctree: nodes.document) -> list[nodes.container]:
+    """Each holds the formulas of `pieces`, typeset, until a writer fills it."""
+    boxes = doctree.findall(nodes.container)
+    return [box for box in boxes if "fact-list" in box["classes"]]
+
+
+def fill(
+    listing: nodes.container, env: BuildEnvironment, entries: Iterable[nodes.Node]
+) -> None:
+    """Put a writer's entries between the total and the programs used."""
+    total = tally(fact for page in facts(env).values() for fact in page)
+    used = ", ".join(f"{name} {number}" for name, number in versions(env).items())
+    listing[:] = [
+        nodes.paragraph("", f"모두 {total or '0개'}다."),
+        *entries,
+        nodes.paragraph("", f"검산에 쓴 프로그램: {used}."),
+    ]
+
+
+class _FactList(SphinxDirective):
+    def run(self) -> list[nodes.Node]:
+        self.env.note_reread()  # any other page may have changed
+        every = (
+            f for page in facts(self.env).values() for f in page if f.kind in KINDS
+        )
+        formulas = {text for fact in every for text, is_tex in pieces(fact) if is_tex}
+        listing = nodes.container(classes=["generated", "fact-list"])
+        listing += [nodes.math(tex, tex) for tex in sorted(formulas)]
+        return [listing]
+
+
+def setup(app: Sphinx) -> None:
+    app.add_directive("fact-list", _FactList)
