@@ -40,6 +40,9 @@ def max_margin(x: ArrayLike, y: ArrayLike) -> MaxMargin:
     """Maximise min y·x·w / |w| over w, for rows of `x` and labels ±1.
 
     Raises `ValueError` if no weights get every label right.
+
+    >>> round(max_margin([[1, 0], [0, 1]], [1, -1]).margin, 4)
+    0.7071
     """
     if best := _in_floats(signed_inputs(x, y)):
         return best

@@ -26,7 +26,11 @@ def random_data_sets(
 
 
 def separable_share(p: int, n: int, trials: int, rng: Generator) -> float:
-    """The share of random data sets that some weights get entirely right."""
+    """The share of random data sets that some weights get entirely right.
+
+    >>> separable_share(p=3, n=3, trials=10, rng=np.random.default_rng(0))
+    1.0
+    """
     data = random_data_sets(p, n, trials, rng)
     return sum(is_separable(x, y) for x, y in data) / trials
 

@@ -1,6 +1,7 @@
 """The perceptron with two inputs, where everything is an angle in degrees."""
 
 from dataclasses import dataclass
+from itertools import product
 from typing import TypeAlias
 
 import numpy as np
@@ -11,14 +12,17 @@ from netcount._checks import Floats, finite_array, finite_number
 __all__ = [
     "Arc",
     "Colouring",
+    "arc_shares",
     "colourings_in_steps",
     "directions",
     "ruler_colouring",
+    "shares_of_all_labels",
     "solution_arc",
     "splittable_colourings",
 ]
 
 Colouring: TypeAlias = tuple[int, ...]  # +1 or −1 for each marble
+_MOST_INPUTS = 20  # where every labelling is tried
 _SAME_ANGLE = 1e-9  # degrees; absorbs the rounding in a sum such as 0.1 + 180
 
 
@@ -45,12 +49,40 @@ def solution_arc(angles: ArrayLike) -> Arc:
     """The weights within 90° of every signed input y·x, given by its angle.
 
     Inputs that span s degrees leave 180 − s, or nothing once s reaches 180.
+
+    >>> solution_arc([0, 90])
+    Arc(start=0.0, width=90.0)
     """
     ordered = np.sort(finite_array("angles", angles, ndim=1) % 360)
     gaps = np.diff(ordered, append=ordered[0] + 360)
     width = float(gaps.max()) - 180
     start = float(ordered[gaps.argmax()] - 90) % 360
     return Arc(start, width if width > _SAME_ANGLE else 0.0)
+
+
+def arc_shares(angles: ArrayLike) -> Floats:
+    """`solution_arc(row).share` for each row of `angles`, shape (draws, P), at once.
+
+    >>> arc_shares([[0, 90], [0, 180]]).tolist()
+    [0.25, 0.0]
+    """
+    ordered = np.sort(finite_array("angles", angles, ndim=2) % 360)
+    widths = np.diff(ordered, append=ordered[:, :1] + 360).max(axis=1) - 180
+    return np.where(widths > _SAME_ANGLE, widths / 360, 0.0)
+
+
+def shares_of_all_labels(inputs: ArrayLike) -> Floats:
+    """The volume V for each of the 2^P labellings of inputs at the given angles.
+
+    A label of −1 turns its input by half a circle.
+
+    >>> shares_of_all_labels([0, 45]).tolist()
+    [0.375, 0.125, 0.125, 0.375]
+    """
+    angles = finite_array("inputs", inputs, ndim=1)
+    if len(angles) > _MOST_INPUTS:
+        raise ValueError(f"at most {_MOST_INPUTS} inputs, not {len(angles)}")
+    return arc_shares(angles + list(product([0, 180], repeat=len(angles))))
 
 
 def ruler_colouring(marbles: ArrayLike, ruler: float) -> Colouring | None:
@@ -67,6 +99,9 @@ def splittable_colourings(marbles: ArrayLike) -> set[Colouring]:
 
     The split changes only when the ruler passes a marble, so one position between
     each two such moments finds them all.
+
+    >>> len(splittable_colourings([33, 36, 140, 290]))
+    8
     """
     moments = np.sort(finite_array("marbles", marbles, ndim=1) % 180)
     between = moments + np.diff(moments, append=moments[0] + 180) / 2

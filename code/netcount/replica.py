@@ -9,12 +9,20 @@ from typing import NamedTuple
 
 from scipy.integrate import quad
 from scipy.optimize import brentq
-from scipy.special import erfcx, log_ndtr
+from scipy.special import betaln, erfcx, log_ndtr
 
-from netcount._checks import finite_number
+from netcount._checks import finite_number, whole_number
+from netcount.peaks import log_peak_integral
 from netcount.theory import capacity
 
-__all__ = ["Saddle", "annealed_entropy", "entropy_at", "saddle_point"]
+__all__ = [
+    "Saddle",
+    "all_pass",
+    "annealed_entropy",
+    "entropy_at",
+    "saddle_point",
+    "second_moment",
+]
 
 _REACH = 12.0  # Dt weighs less than 1e-32 beyond this
 _CLOSEST = 1e-9  # the smallest 1 − q that the integrals resolve
@@ -31,6 +39,11 @@ def _require_setting(load: float, kappa: float) -> None:
     for name, value in {"load": load, "kappa": kappa}.items():
         if finite_number(name, value) < 0:
             raise ValueError(f"{name} must be at least 0, not {value}")
+
+
+def _require_overlap(q: float) -> None:
+    if not 0 <= finite_number("q", q) < 1:
+        raise ValueError(f"q must lie in [0, 1), not {q}")
 
 
 def _average(f: Callable[[float], float], q: float, kappa: float) -> float:
@@ -57,6 +70,45 @@ def _log_tail_slope_squared(u: float) -> float:
     return 2 / math.pi * (1 / float(erfcx(u / math.sqrt(2)))) ** 2
 
 
+def all_pass(n: float, q: float, kappa: float = 0.0) -> float:
+    """G = ∫Dt H(u)^n: the chance that n replicas all pass one example. n is real.
+
+    >>> round(all_pass(n=3, q=0.5), 9)
+    0.25
+    """
+    _require_overlap(q)
+    if finite_number("n", n) < 0:
+        raise ValueError(f"n must be at least 0, not {n}")
+    kappa = finite_number("kappa", kappa)
+    return _average(lambda u: math.exp(n * _log_tail(u)), q, kappa)
+
+
+def second_moment(inputs: int, load: float) -> tuple[float, float]:
+    """ln⟨V²⟩/N at κ = 0, exactly and without replica theory, and the likeliest q.
+
+    Two random weights stand at an angle θ with a density ∝ sin^(N−2) θ, and both
+    pass an example with chance (π − θ)/2π.
+
+    >>> entropy, q = second_moment(inputs=1000, load=1)
+    >>> round(entropy, 2), round(q, 2)
+    (-1.24, 0.44)
+    """
+    n = whole_number("inputs", inputs, least=3)
+    _require_setting(load, 0)
+
+    def exponent(theta: float) -> float:
+        passing = (math.pi - theta) / (2 * math.pi)
+        return (n - 2) / n * math.log(math.sin(theta)) + load * math.log(passing)
+
+    def slope(theta: float) -> float:
+        return (n - 2) / n / math.tan(theta) - load / (math.pi - theta)
+
+    top = float(brentq(slope, _CLOSEST, math.pi / 2 + _CLOSEST))
+    log_area = log_peak_integral(exponent, n, top, (0, math.pi))
+    log_sphere = float(betaln((n - 1) / 2, 1 / 2))  # ∫ sin^(N−2) θ dθ
+    return (log_area - log_sphere) / n, math.cos(top)
+
+
 def annealed_entropy(load: float, kappa: float = 0.0) -> float:
     """ln⟨V⟩/N = α ln H(κ), which is finite at every load."""
     _require_setting(load, kappa)
@@ -64,16 +116,23 @@ def annealed_entropy(load: float, kappa: float = 0.0) -> float:
 
 
 def entropy_at(q: float, load: float, kappa: float = 0.0) -> float:
-    """s(q) = ½ ln(1 − q) + q / (2(1 − q)) + α ∫Dt ln H(u), for a trial overlap q."""
+    """s(q) = ½ ln(1 − q) + q / (2(1 − q)) + α ∫Dt ln H(u), for a trial overlap q.
+
+    >>> round(entropy_at(0, load=1), 4)
+    -0.6931
+    """
     _require_setting(load, kappa)
-    if not 0 <= finite_number("q", q) < 1:
-        raise ValueError(f"q must lie in [0, 1), not {q}")
+    _require_overlap(q)
     sphere = (math.log1p(-q) + q / (1 - q)) / 2
     return sphere + load * _average(_log_tail, q, kappa)
 
 
 def saddle_point(load: float, kappa: float = 0.0) -> Saddle:
-    """The minimum of `entropy_at` over q, where q = α (1 − q) ∫Dt (H′/H)²."""
+    """The minimum of `entropy_at` over q, where q = α (1 − q) ∫Dt (H′/H)².
+
+    >>> round(saddle_point(load=1).overlap, 4)
+    0.5853
+    """
     _require_setting(load, kappa)
 
     def excess(q: float) -> float:

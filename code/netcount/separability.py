@@ -32,7 +32,11 @@ class Separability:
 
 
 def is_separable(x: ArrayLike, y: ArrayLike) -> bool:
-    """Whether some weights w give y·x·w > 0 for every row of `x` and label ±1."""
+    """Whether some weights w give y·x·w > 0 for every row of `x` and label ±1.
+
+    >>> is_separable([[1, 0], [0, 1], [1, 2]], [1, 1, -1])
+    False
+    """
     return separability(x, y).separable
 
 

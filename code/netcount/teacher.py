@@ -21,6 +21,7 @@ __all__ = [
     "generalization_error",
     "hebb_lesson",
     "hebb_overlap",
+    "hebb_overlap_spread",
     "hebb_student",
     "overlap",
     "teacher_examples",
@@ -45,7 +46,11 @@ def teacher_examples(
 
 
 def hebb_student(x: ArrayLike, y: ArrayLike) -> Floats:
-    """The Hebb rule: w = Σ y·x, over all examples, right or wrong."""
+    """The Hebb rule: w = Σ y·x, over all examples, right or wrong.
+
+    >>> hebb_student([[1, 2], [3, 1]], [1, -1]).tolist()
+    [-2.0, 1.0]
+    """
     weights: Floats = signed_inputs(x, y).sum(axis=0)
     return weights
 
@@ -59,17 +64,38 @@ def overlap(student: ArrayLike, teacher: ArrayLike) -> float:
 
 
 def generalization_error(r: float) -> float:
-    """θ/π = arccos(R)/π: how often student and teacher differ on a new input."""
+    """θ/π = arccos(R)/π: how often student and teacher differ on a new input.
+
+    >>> round(generalization_error(0.62), 3)
+    0.287
+    """
     if abs(finite_number("r", r)) > 1:
         raise ValueError(f"the overlap r must be in [-1, 1], not {r}")
     return math.acos(r) / math.pi
 
 
 def hebb_overlap(load: float) -> float:
-    """R = (1 + π/(2α))^(−1/2): the Hebb student's overlap at load α, as N → ∞."""
+    """R = (1 + π/(2α))^(−1/2): the Hebb student's overlap at load α, as N → ∞.
+
+    >>> round(hebb_overlap(1), 3)
+    0.624
+    """
     if finite_number("load", load) < 0:
         raise ValueError(f"load must not be negative, not {load}")
     return math.sqrt(load / (load + math.pi / 2))
+
+
+def hebb_overlap_spread(p: int, n: int) -> float:
+    """The standard deviation of R from one set of examples to the next, for large N.
+
+    R depends on the ratio of two lengths. Along the teacher the relative variance is
+    (π/2 − 1)/P, and across it 1/(2N).
+
+    >>> round(hebb_overlap_spread(500, 500), 3)
+    0.018
+    """
+    r = hebb_overlap(whole_number("p", p) / whole_number("n", n))
+    return r * (1 - r * r) * math.sqrt((math.pi / 2 - 1) / p + 1 / (2 * n))
 
 
 def hebb_lesson(p: int, n: int, test_size: int, rng: Generator) -> Lesson:

@@ -13,6 +13,9 @@ def capacity(kappa: float) -> float:
     """The largest load P/N that random data allow at margin κ ≥ 0, as N → ∞.
 
     1 / capacity = ∫ (t + κ)² φ(t) dt over t > −κ = (1 + κ²) Φ(κ) + κ φ(κ)
+
+    >>> capacity(0), round(capacity(0.5), 3)
+    (2.0, 0.961)
     """
     kappa = finite_number("kappa", kappa)
     if kappa < 0:
@@ -21,7 +24,11 @@ def capacity(kappa: float) -> float:
 
 
 def margin_at(load: float) -> float:
-    """The largest margin κ at a load P/N in (0, 2]: the inverse of `capacity`."""
+    """The largest margin κ at a load P/N in (0, 2]: the inverse of `capacity`.
+
+    >>> round(margin_at(1), 3)
+    0.471
+    """
     load = finite_number("load", load)
     if not 0 < load <= 2:
         raise ValueError(f"load must be in (0, 2], not {load}")
@@ -42,6 +49,9 @@ def cover_count(p: int, n: int) -> int:
     """How many labellings of p points in general position n weights can separate.
 
     C(p, n) = 2 Σ binomial(p − 1, k) over k < n
+
+    >>> cover_count(4, 2)
+    8
     """
     p, n = whole_number("p", p), whole_number("n", n)
     total, binomial = 0, 1
@@ -52,5 +62,9 @@ def cover_count(p: int, n: int) -> int:
 
 
 def cover_share(p: int, n: int) -> float:
-    """The probability C(p, n) / 2^p that random labels can be separated."""
+    """The probability C(p, n) / 2^p that random labels can be separated.
+
+    >>> cover_share(200, 100)
+    0.5
+    """
     return cover_count(p, n) / (1 << int(p))

@@ -7,9 +7,11 @@ from hypothesis import strategies as st
 
 from netcount import is_separable
 from netcount.plane import (
+    arc_shares,
     colourings_in_steps,
     directions,
     ruler_colouring,
+    shares_of_all_labels,
     solution_arc,
     splittable_colourings,
 )
@@ -66,3 +68,14 @@ def test_steps_miss_a_narrow_gap():
 def test_the_ruler_must_turn():
     with pytest.raises(ValueError, match="step must be at least"):
         colourings_in_steps([10], 0)
+
+
+@seeded
+@given(layouts)
+def test_many_arcs_at_once_are_the_single_ones(angles):
+    assert arc_shares([angles]).tolist() == [solution_arc(angles).share]
+
+
+def test_the_labellings_share_out_the_circle():
+    shares = shares_of_all_labels([10, 50, 175, 300])
+    assert (shares.sum(), np.count_nonzero(shares)) == pytest.approx((1, 8))

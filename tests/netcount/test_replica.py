@@ -9,7 +9,13 @@ from scipy.stats import norm
 
 from netcount import capacity
 from netcount.plane import solution_arc
-from netcount.replica import annealed_entropy, entropy_at, saddle_point
+from netcount.replica import (
+    all_pass,
+    annealed_entropy,
+    entropy_at,
+    saddle_point,
+    second_moment,
+)
 
 seeded = settings(derandomize=True, deadline=None, max_examples=25)
 
@@ -87,3 +93,15 @@ def test_the_exact_averages_on_the_circle(p):
 def test_bad_input_is_named(function, arguments, message):
     with pytest.raises(ValueError, match=message):
         function(*arguments)
+
+
+@pytest.mark.parametrize("q", [0, 0.3, 0.9])
+def test_two_replicas_pass_outside_their_wedges(q):
+    assert all_pass(2, q) == pytest.approx((math.pi - math.acos(q)) / math.tau)
+    assert all_pass(1, q, kappa=0.7) == pytest.approx(norm.sf(0.7))
+
+
+def test_the_second_moment_of_few_examples_is_known():
+    assert second_moment(10, load=0) == pytest.approx((0, 0), abs=1e-8)
+    one_example, _ = second_moment(10, load=0.1)
+    assert math.exp(10 * one_example) == pytest.approx(1 / 4)

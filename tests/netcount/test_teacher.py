@@ -7,6 +7,7 @@ from netcount.teacher import (
     generalization_error,
     hebb_lesson,
     hebb_overlap,
+    hebb_overlap_spread,
     hebb_student,
     overlap,
     teacher_examples,
@@ -58,3 +59,11 @@ def test_the_books_hebb_students_are_within_four_deviations():
 def test_bad_arguments_are_named(function, arguments, message):
     with pytest.raises(ValueError, match=message):
         function(*arguments)
+
+
+@pytest.mark.parametrize("p", [100, 500])
+def test_the_overlap_spreads_as_predicted(p):
+    rng, trials = np.random.default_rng(0), 200
+    overlaps = [hebb_lesson(p, 100, 1, rng).overlap for _ in range(trials)]
+    four_errors = 4 / np.sqrt(2 * trials)
+    assert np.std(overlaps) == pytest.approx(hebb_overlap_spread(p, 100), four_errors)
