@@ -23,10 +23,15 @@ _SLIPS = {tokenise(a)[0].text: b for pair in _PAIRS for a, b in (pair, pair[::-1
 }
 
 
+def unchanged(tex: str) -> str:
+    """The formula, written out as its mutants are."""
+    return as_tex([_with_braces(token) for token in tokenise(tex)])
+
+
 def mutants(tex: str) -> Iterator[str]:
     """Each differs in one sign, exponent, subscript, limit, fraction or constant."""
     tokens = [_with_braces(token) for token in tokenise(tex)]
-    seen = {as_tex(tokens)}
+    seen = {unchanged(tex)}
     for at in range(len(tokens)):
         for end, replacement in _changes(tokens, at):
             changed = Token("sign", "", f" {replacement} ")

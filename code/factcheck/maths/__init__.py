@@ -7,12 +7,17 @@ It needs nothing else of factcheck, and loads NumPy and SciPy only for arrays an
 integrals.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from factcheck.maths._agreement import Trial, disagreement
-from factcheck.maths._arithmetic import false_arithmetic, is_arithmetic
-from factcheck.maths._formula import Formula, read_formula
-from factcheck.maths._tokens import is_equation
 from factcheck.maths._tree import FormulaError
-from factcheck.maths._trial import try_formula
+
+if TYPE_CHECKING:
+    from factcheck.maths._arithmetic import false_arithmetic, is_arithmetic
+    from factcheck.maths._formula import Formula, read_formula
+    from factcheck.maths._tokens import is_equation
+    from factcheck.maths._trial import try_formula
 
 __all__ = [
     "Formula",
@@ -25,3 +30,19 @@ __all__ = [
     "read_formula",
     "try_formula",
 ]
+
+# A verdict from the cache only compares, so the parser is loaded on demand.
+_LATER = {
+    "Formula": "_formula",
+    "false_arithmetic": "_arithmetic",
+    "is_arithmetic": "_arithmetic",
+    "is_equation": "_tokens",
+    "read_formula": "_formula",
+    "try_formula": "_trial",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LATER:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_LATER[name]}"), name)

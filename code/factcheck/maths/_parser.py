@@ -116,7 +116,8 @@ class _Parser:
         return Node("sum", "", tuple(terms)) if terms[1:] else terms[0]
 
     def _signed(self, read: Callable[[], Node]) -> Node:
-        return operation("-", read()) if self._accept("+", "-") == "-" else read()
+        signs = self._accept("+", "-") + self._accept("+", "-")  # as in 3 - -1
+        return operation("-", read()) if signs.count("-") == 1 else read()
 
     def _term(self) -> Node:
         signs, factors = "", [self._run()]
@@ -317,16 +318,16 @@ class _Parser:
         return content
 
     def _read_lone_bar_as_mid(self) -> None:
-        """The bar of `p(y | x)`."""
+        r"""The bar of `p(y | x)` or `D(p \| q)`."""
         if self._closer == ")":
             bars, depth, at = [], 1, self._at
             while depth and self._tokens[at] is not _END:
                 text = self._tokens[at].text
                 depth += (text == "(") - (text == ")")
-                bars += [at] * (text == "|" and depth == 1)
+                bars += [at] * (text in ("|", r"\|") and depth == 1)
                 at += 1
             if len(bars) == 1:
-                self._tokens[bars[0]] = Token("sign", r"\mid", "|")
+                self._tokens[bars[0]] = self._tokens[bars[0]]._replace(text=r"\mid")
 
     def _argument(self) -> Node:
         return self._enclosed(self._expect("{"))

@@ -51,6 +51,13 @@ def _binary(act: Callable[[Any, Any], Any]) -> Callable[[Number, Number], Number
     return apply
 
 
+def _add(a: Number, b: Number) -> Number:
+    """1 + 10⁻²⁰ is kept exactly, so that its logarithm is not 0."""
+    if type(a) is int and type(b) is float and a and 0 < abs(b) < 1e-6:
+        return a + Fraction(b)
+    return a + b
+
+
 def _divide(a: Number, b: Number) -> Number:
     return Fraction(a, b) if type(a) is int and type(b) is int else a / b
 
@@ -78,6 +85,8 @@ def _root(degree: Number, x: Number) -> float:
 
 
 def _ln(x: Number) -> float:
+    if isinstance(x, Fraction) and 0.5 < x < 2:
+        return math.log1p(x - 1)
     if isinstance(x, Fraction) and x > 0 and not 1e-300 < x < 1e300:
         return math.log(x.numerator) - math.log(x.denominator)
     return math.log(x) if x else -math.inf
@@ -115,7 +124,7 @@ def _sign(x: Number) -> Number:
 
 
 OPERATIONS: dict[str, Callable[..., Any]] = {
-    "+": _binary(operator.add),
+    "+": _binary(_add),
     "*": _binary(operator.mul),
     "/": _binary(_divide),
     "^": _power,

@@ -125,6 +125,12 @@ def _uses(tree: Node, symbol: Node) -> bool:
     return any(_uses(part, symbol) for part in tree.parts[tree.kind == "indexed" :])
 
 
+def _is_statistic(call: Node) -> bool:
+    """`P(y = 1)` and `Var(X)` speak of what the right side need not name."""
+    is_event = any(each.kind == "compare" for each in call.parts)
+    return is_event or head(call) in ("E", "Var", "Cov", "Pr")
+
+
 def _letters(left: Node, rest: list[Node], scope: Scope) -> Iterator[Node]:
     """What the right must have too: `f(y) = x^2` and `y_j = x_i` cannot be right."""
     right_is_indexed = any(
@@ -137,7 +143,7 @@ def _letters(left: Node, rest: list[Node], scope: Scope) -> Iterator[Node]:
     for node in walk(left):
         if node.kind == "derivative":
             yield node.parts[0]
-        elif node.kind == "call" and not any(p.kind == "compare" for p in node.parts):
+        elif node.kind == "call" and not _is_statistic(node):
             yield from node.parts[1:]
         elif node.kind == "indexed" and right_is_indexed:
             subscripts = (atom for each in node.parts[1:] for atom in atoms(each))

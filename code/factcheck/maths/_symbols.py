@@ -49,4 +49,4 @@ def is_function(thing: Any) -> bool:
 
 def unknown(*names: str) -> FormulaError:
     shown = " or ".join(f"`{name}`" for name in dict.fromkeys(names) if name)
-    return FormulaError(f"unknown symbol {shown}: bind it in the loop or in a cell")
+    return FormulaError(f"unknown symbol {shown}: bind it in the marker or in a cell")

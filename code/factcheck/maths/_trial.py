@@ -39,11 +39,7 @@ _LARGEST = 10**4000  # Python writes no longer integer as JSON
 def try_formula(tex: str, code: str, namespace: dict[str, Any]) -> Trial:
     """The value of each side beside the code's. Raises FormulaError."""
     parse(tex)  # a fault of the TeX is told before any code runs
-    return try_at(tex, list(points(read_code(code), namespace)), namespace)
-
-
-def try_at(tex: str, found: list[Point], namespace: dict[str, Any]) -> Trial:
-    """The same, for points that are already computed."""
+    found = list(points(read_code(code), namespace))
     if not found:
         raise FormulaError("the loop has no points")
     first, budget = found[0], Budget()
@@ -56,7 +52,14 @@ def try_at(tex: str, found: list[Point], namespace: dict[str, Any]) -> Trial:
         named += [side.tex for side in equation[:skipped] if side.tex]
         chains.append(range(len(sides), len(sides) + len(equation) - skipped))
         sides += equation[skipped:]
-    tried = [_try_point(sides, point, evaluator) for point in found]
+    try:
+        tried = [_try_point(sides, point, evaluator) for point in found]
+    except FormulaError as error:
+        left = equations[0][0].tex
+        if equations[0][1:] and f"`{left}`: unknown symbol" in str(error):
+            advice = "or start the marker after a left side that is more than a name"
+            raise FormulaError(f"{error}, {advice}") from None
+        raise
     largest, spread = _extent(tried)
     trial = Trial(
         sides=[side.tex for side in sides],

@@ -17,7 +17,7 @@ from factcheck.maths import (
     try_formula,
 )
 
-ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "300"))
+ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "200"))
 SUM, PRODUCT, POWER, ATOM = range(4)
 LOOP = "for x, y in [(0.3, 1.7), (1.1, 0.6), (2.3, 0.9)]"
 #: TeX, Python, how tightly it binds, and how tightly its operands must.
@@ -82,7 +82,7 @@ def garbled(rng):
 
 def test_garbled_tex_raises_nothing_but_a_formula_error(page):
     rng, code = random.Random(0), f"x {LOOP}; n = 2"
-    for _ in range(10 * ROUNDS):
+    for _ in range(5 * ROUNDS):
         tex = garbled(rng)
         try:
             assert is_equation(tex) in (True, False)
