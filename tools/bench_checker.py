@@ -18,11 +18,12 @@ from pathlib import Path
 
 import psutil
 
-from factcheck._book import load_book
-from factcheck._cache import Cache
-from factcheck._check import check
-from factcheck._fix import rewritten
-from factcheck._reprint import reprint
+from factcheck.check import check
+from factcheck.judge.reprint import reprint
+from factcheck.read.book import load_book
+from factcheck.report.fix import Mend, rewritten
+from factcheck.run.cache import Cache
+from factcheck.run.shelf import Shelf
 from tools.scratch import copy_of, environment_for, factcheck_command
 
 _REPEATS = 5
@@ -102,7 +103,7 @@ def _edits(book: Path) -> Iterator[_Result]:
     (stock / "_toc.yml").write_text("format: jb-book\nroot: index\n")
     (stock / "index.md").write_text("# Stock\n")
     _build(stock)
-    marker = next(m for m, _ in check(load_book(book)).verdicts if m.statement.literals)
+    marker = next(v.marker for v in check(load_book(book)).shown() if v.fact.literals)
     page = book / marker.file
     original = page.read_bytes().decode()
     times: dict[str, list[float]] = {"stock": [], "prose": [], "literal": []}
@@ -114,19 +115,33 @@ def _edits(book: Path) -> Iterator[_Result]:
         times["prose"].append(_cached_check(book).seconds)
         values = [2 * each.value + turn for each in marker.statement.literals]
         wrong = reprint(marker.statement.printed, values)
-        page.write_bytes(rewritten(original, {marker: wrong}).encode())
+        page.write_bytes(
+            rewritten(marker.file, original, [Mend(marker, wrong)]).encode()
+        )
         times["literal"].append(_cached_check(book, status=1).seconds)
     page.write_bytes(original.encode())
     rebuild = statistics.median(times.pop("stock"))
     for edit, seconds in times.items():
         name = f"Verdict after a {edit} edit / stock rebuild"
-        yield _ratio(name, statistics.median(seconds), rebuild, 0.6, "s")
+        yield _ratio(name, statistics.median(seconds), rebuild, 0.3, "s")
+
+
+def _fixes(book: Path) -> Iterator[_Result]:
+    small = book.with_name("fixes")
+    small.mkdir()
+    (small / "_toc.yml").write_text("format: jb-book\nroot: index\n")
+    (small / "cited.yml").write_text("a: {n: {value: 12, where: here}}\n")
+    seconds = []
+    for count in (12_000, 1_200):
+        (small / "index.md").write_text("Of {num}`13 <cited.a.n>`.\n\n" * count)
+        seconds.append(_measure(factcheck_command(small, "--fix")).seconds)
+    yield _ratio("--fix on ten times the markers", seconds[0], seconds[1], 12, "s")
 
 
 def _multiply(root: Path) -> None:
     """Give each page its copies, with the run that each of them would have."""
     book = load_book(root)
-    report, cache = check(book), Cache(book)
+    report, cache = check(book), Cache(book, Shelf(root))
     entries = []
     for file, page in report.pages.items():
         for number in range(1, _COPIES):
@@ -166,7 +181,7 @@ def main() -> int:
     missed = False
     with copy_of(source) as book:
         os.environ.update(environment_for(book))
-        for measures in (_cold, _edits, _scale):
+        for measures in (_cold, _edits, _fixes, _scale):
             for result in measures(book):
                 met = result.value <= result.limit
                 missed |= not met

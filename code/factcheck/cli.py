@@ -6,15 +6,14 @@ import json
 import os
 import sys
 import unicodedata
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import replace
 from pathlib import Path
 
-from factcheck._book import Book, load_book
-from factcheck._check import Report, check, counted
-from factcheck._fix import fix
-from factcheck._results import Refusal
+from factcheck.check import Check, Options, check
+from factcheck.read.book import Book, load_book
+from factcheck.report.outcome import Report
+from factcheck.results import Refusal
 
 __all__ = ["main"]
 
@@ -31,8 +30,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         parser.error(
             f"{options.book} is not a Jupyter Book: no _config.yml or _toc.yml"
         )
-    if options.jobs is not None and options.jobs < 1:
-        parser.error("--jobs must be at least 1")
+    for name in ("jobs", "reseed"):
+        if (count := getattr(options, name)) is not None and count < 1:
+            parser.error(f"--{name} must be at least 1")
+    if options.exact and not options.fix:
+        parser.error("--exact goes with --fix")
     try:
         report = _checked(load_book(root), options, parser)
     except Refusal as refusal:
@@ -53,7 +55,10 @@ def _parser() -> argparse.ArgumentParser:
     add("book", nargs="?", default=".", type=Path, metavar="BOOK_DIR")
     add("--only", action="append", metavar="PAGE", help="check this page; repeatable")
     add("--fresh", action="store_true", help="run every page, ignoring the cache")
-    add("--fix", action="store_true", help="rewrite outdated literals")
+    task = parser.add_mutually_exclusive_group().add_argument
+    task("--fix", action="store_true", help="rewrite outdated literals")
+    task("--reseed", type=int, metavar="N", help="try the claims on N other streams")
+    add("--exact", action="store_true", help="also fix what only a tolerance saves")
     add("--json", action="store_true", help="print findings and facts as JSON")
     add("--jobs", type=int, metavar="N", help="most pages to run at once")
     return parser
@@ -62,15 +67,27 @@ def _parser() -> argparse.ArgumentParser:
 def _checked(
     book: Book, options: argparse.Namespace, parser: argparse.ArgumentParser
 ) -> Report:
-    only = [_page(book, name, parser) for name in options.only or ()]
-    report = check(
-        book, only=only, fresh=options.fresh, workers=options.jobs, progress=_note
+    how = Options(
+        only={_page(book, name, parser) for name in options.only or ()},
+        fresh=options.fresh,
+        exact=options.exact,
+        read_only=bool(options.reseed),
+        progress=_note,
     )
-    if options.fix and any(finding.expected for finding in report.findings):
-        (sys.stderr if options.json else sys.stdout).writelines(fix(book.root, report))
-        executed = report.executed
-        report = check(book, only=only, workers=options.jobs, progress=_note)
-        report.executed = sorted({*executed, *report.executed})
+    first = Check(book, replace(how, workers=options.jobs or how.workers))
+    report = first.report()
+    if options.reseed:
+        from factcheck.reseed import reseed
+
+        reseed(first, report, options.reseed)
+    elif options.fix:
+        from factcheck.report.fix import fix
+
+        if changes := list(fix(book.root, report)):
+            (sys.stderr if options.json else sys.stdout).writelines(changes)
+            executed = report.executed
+            report = check(book, replace(first.options, fresh=False))
+            report.executed = sorted({*executed, *report.executed})
     return report
 
 
@@ -90,19 +107,10 @@ def _note(message: str) -> None:
 
 
 def _show(report: Report, as_json: bool) -> None:
-    content = report.as_json()
     if as_json:
-        findings = [asdict(finding) for finding in report.findings]
-        extra = {"findings": findings, "executed": sorted(report.executed)}
-        print(json.dumps(content | extra, indent=1))
+        print(json.dumps(report.as_json(), indent=1))
         return
     for finding in report.findings:
         print(finding)
-    kinds = Counter(fact["kind"] for fact in content["facts"])
-    detail = ", ".join(f"{count} {kind}" for kind, count in kinds.most_common())
     sys.stdout.flush()
-    _note(
-        f"{counted(len(report.findings), 'finding')}; "
-        f"{counted(kinds.total(), 'marker')}{f' ({detail})' if kinds else ''} on "
-        f"{counted(len(report.pages), 'page')}, {len(report.executed)} run"
-    )
+    _note(report.summary())

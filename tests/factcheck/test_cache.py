@@ -77,7 +77,7 @@ def test_a_module_edited_during_the_run_is_not_trusted(orchard):
 @pytest.mark.parametrize(
     "damage",
     [
-        lambda kept: kept.replace(b": 12}", b": 13}"),
+        lambda kept: kept.replace(b"K\x0c", b"K\x0d"),
         lambda kept: kept[: len(kept) // 2],
     ],
     ids=["altered", "truncated"],
@@ -85,7 +85,7 @@ def test_a_module_edited_during_the_run_is_not_trusted(orchard):
 def test_a_damaged_cache_is_run_again(orchard, damage):
     orchard.edit("index.md", "`12 <", "`13 <")
     expected = orchard.check().lines
-    (entry,) = (orchard.root / "_build/factcheck").iterdir()
+    (entry,) = orchard.root.glob("_build/factcheck/*.run")
     entry.write_bytes(damage(entry.read_bytes()))
     report = orchard.check()
     assert (report.executed, report.lines) == (["index.md"], expected)

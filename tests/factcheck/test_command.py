@@ -5,9 +5,9 @@ import unicodedata
 
 import pytest
 
-from factcheck._check import default_workers
-from factcheck._pages import SIZE_LIMIT
 from factcheck.cli import main
+from factcheck.read.pages import SIZE_LIMIT
+from factcheck.run.environment import default_workers
 
 CITED = "a: {n: {value: 1068, where: here}, size: {value: [3, -4], where: here}}"
 
@@ -172,7 +172,7 @@ def test_fix_changes_literals_and_no_other_byte(book, saved):
     assert page.read_bytes() == saved(mended)
     shown = unicodedata.normalize("NFC", result.out)
     assert "\n+{num}`1,068 <cited.a.n>`은" in shown
-    assert "사과 밭/쪽.md:1: reread: 1,068은 `{num}` 수다.\n" in shown
+    assert "사과 밭/쪽.md:1: reread: 1,068은 … 수다.\n" in shown
     assert result.status == 1
     assert shown.endswith("쪽.md:5: the claim `작다` is false: `cited.a.n < 9`\n")
 

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from factcheck._literals import parse_literals
-from factcheck._reprint import reprint
+from factcheck.judge.reprint import reprint
+from factcheck.read.literals import parse_literals
 
 
 def accepts(printed, value, tolerance=None):
@@ -72,7 +72,7 @@ def test_lists(printed, values):
 
 @pytest.mark.parametrize(
     "printed",
-    ["", "3개", "1,06", "007", "1.", ".5", "1/0", "1 2", "1, ", "1만 2억", "1e9999"],
+    ["", "3개", "1,06", "007", "1.", "삼삼", "1/0", "1 2", "1, ", "1만 2억", "1e9999"],
 )
 def test_anything_else_is_refused(printed):
     with pytest.raises(ValueError, match="`"):

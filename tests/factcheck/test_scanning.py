@@ -6,15 +6,24 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from factcheck._blocks import BlockScanner
-from factcheck._inline import Passage
-from factcheck._markers import parse_statement
+from factcheck.judge.texts import judge_texts
+from factcheck.read import myst
+from factcheck.read.blocks import BlockReader
+from factcheck.read.book import Rules
+from factcheck.read.inline import Contents, Passage, Syntax
+from factcheck.read.markers import parse_statement
+
+EXTENSIONS = ["amsmath", "colon_fence", "deflist", "dollarmath"]
+PARSER = myst.parser({"enable_extensions": EXTENSIONS})
 
 
-def scanned(text):
-    passage = Passage("page.md", text)
-    BlockScanner(passage, lambda _: None).scan()
-    return passage
+def scanned(text, **rules):
+    page = Contents()
+    BlockReader(
+        Passage("page.md", text), Syntax(PARSER, {}), page, lambda _: None
+    ).read()
+    page.findings = [*page.malformed, *judge_texts(page.texts, Rules(**rules))]
+    return page
 
 
 @pytest.mark.parametrize(
@@ -78,8 +87,8 @@ def test_unmarked(text, line, found):
         "a\n\n    indented 3",
         "1. a\n2. b",
         "(sec-3)=\n% comment 4\n<!-- 5 -->",
-        "https://example.org/3 <https://example.org/4> [a][ref5]\n\n[6]: https://a.b/7",
-        "{cite:p}`lecun1989` {numref}`fig-3` {ref}`problem-4` a[^1]",
+        "https://example.org/3 <https://example.org/4> [a][6]\n\n[6]: https://a.b/7",
+        "{cite:p}`lecun1989` {numref}`fig-3` {ref}`problem-4` a[^1]\n\n[^1]: b",
         r"$x_{33}^{100} + 2^4 - \frac{1}{2} + \frac12 + \mathrm{H3} \\[4pt] (0, 1)$",
         "```{place} fig-1989\n```",
         ":::{grid} 1 2 2 3\n:gutter: 3\n:::",

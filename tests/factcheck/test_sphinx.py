@@ -84,7 +84,11 @@ def test_markers_are_printed_wherever_they_stand(everywhere):
 
     report = everywhere.check()
     assert report.executed == []  # the command shares the build's cache
-    assert json.loads(site.read("facts.json")) == {"version": 1, "facts": report.facts}
+    assert json.loads(site.read("facts.json")) == {
+        "version": 1,
+        "facts": report.facts,
+        "formulas": [],
+    }
 
     everywhere.edit("index.md", "A row of", "A heap of")
     again = everywhere.build()
@@ -121,7 +125,7 @@ def test_what_other_extensions_can_read(everywhere):
     [
         ("index.md", "6,185억", "6,184억", "index.md:7: `6,184억` should be `6,185억`"),
         ("index.md", "side = 512", "side = 256", "should be `387억`"),
-        ("wiring.py", "** 2", "** 1", "should be `0억`"),
+        ("wiring.py", "** 2", "** 1", "should be `79만`"),
         ("index.md", "side > 9", "side < 9", "index.md:8: the claim `크다` is false"),
         ("index.md", "개다", "개다 3", "index.md:7: `3` is unmarked"),
         ("index.md", "side = 512", "side = 1 / 0", "raises ZeroDivisionError"),

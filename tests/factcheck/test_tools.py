@@ -10,7 +10,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 from websockets.sync.client import connect
 
-from factcheck._literals import Literal
+from factcheck.read.literals import Literal
 from tools.audit.__main__ import main as audit
 from tools.audit.faults import load_plan
 

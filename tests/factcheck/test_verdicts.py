@@ -47,8 +47,8 @@ BAD = {
     "{num}`3 <0 * trees + 3>`": "is a constant",
     "{claim}`same <trees == trees>`": "is a constant",
     "{claim}`some <trees > 9 or True>`": "is a constant",
-    "{num}`1 <twice>`": "reads `twice`, which several cells bind",
-    "{num}`3.1 <pi>`": "reads `pi`, which several cells bind",
+    "{num}`1 <twice>`": "is not defined at this place",
+    "{num}`3.1 <pi>`": "is not defined at this place",
     "{num}`0 <next(counter)>`": "another value each time",
     "{num}`1 <cited.bramley1809.width>`": "is not in cited.yml",
 }

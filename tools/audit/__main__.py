@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from factcheck._book import load_book
-from factcheck._check import check
+from factcheck.check import Check, Options
+from factcheck.read.book import load_book
 from tools.audit import faults, literals
 
 
@@ -36,7 +36,8 @@ def main(arguments: list[str] | None = None) -> int:
     if gaps := plan.gaps(book.root):
         print(*(f"{options.plan}: {gap}" for gap in gaps), sep="\n")
         return 1
-    report = check(book, progress=print)
+    check = Check(book, Options(progress=print))
+    report = check.report()
     if report.findings:
         print(*report.findings, "The book must pass before it is audited.", sep="\n")
         return 1
@@ -45,7 +46,7 @@ def main(arguments: list[str] | None = None) -> int:
             plan, faults=[f for f in plan.faults if f.module in options.module]
         )
     passed = options.module or _all_noticed(
-        "Changed literals", literals.audit(book, report), each=False
+        "Changed literals", literals.audit(check, report), each=False
     )
     planted = faults.audit(book.root, plan, report)
     return 0 if _all_noticed("Planted faults", planted, each=True) and passed else 1

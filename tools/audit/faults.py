@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from factcheck._check import Report
+from factcheck.report.outcome import Report
 from tools.scratch import copy_of, factcheck
 
 
@@ -78,7 +78,7 @@ def _noticed(copy: Path, pages: list[str]) -> tuple[bool, str]:
     for page in pages:
         for finding in factcheck(copy, "--only", page)["findings"]:
             how = "{file}:{line}: {message}".format(**finding)
-            if finding["rule"] in ("number", "claim"):
+            if finding["rule"] in ("number", "claim", "formula"):
                 return True, how
             how = f"only an error, at {how}"
     return False, how
@@ -86,7 +86,7 @@ def _noticed(copy: Path, pages: list[str]) -> tuple[bool, str]:
 
 def _users(module: str, modules: dict[str, str], report: Report) -> list[str]:
     """Pages that name the module, then those that name its importers; quick first."""
-    by_speed = sorted(report.runs, key=lambda file: report.runs[file].seconds)
+    by_speed = sorted(filter(None, report.runs), key=lambda f: report.runs[f].seconds)
     pages: list[str] = []
     reached = [module]
     for name in reached:

@@ -1,41 +1,51 @@
 """Change each checked literal in turn, up and down, and see the change caught."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
+from itertools import zip_longest
+from pathlib import Path
 
-from factcheck._book import Book
-from factcheck._check import Report
-from factcheck._cited import Literature
-from factcheck._fix import rewritten
-from factcheck._literals import Literal, shortest
-from factcheck._markers import Marker
-from factcheck._pages import read_page
-from factcheck._reprint import reprint
-from factcheck._results import Value
-from factcheck._verdict import judge
+from factcheck.check import Check
+from factcheck.judge.markers import Judge
+from factcheck.judge.reprint import reprint
+from factcheck.read.literals import Literal, shortest
+from factcheck.read.markers import Marker
+from factcheck.read.pages import read_page
+from factcheck.report.fix import Mend, rewritten
+from factcheck.report.outcome import Report
+from factcheck.results import Value
 from tools.scratch import copy_of
 
 
-def audit(book: Book, report: Report) -> Iterator[tuple[bool, str]]:
-    """For each change, whether it was caught and what it was. `report` is clean."""
-    literature = Literature(book)
-    with copy_of(book.root) as copy:
-        for file, page in report.pages.items():
-            run = report.runs.get(report.hosts.get(file, file))
-            for index, marker in enumerate(page.markers):
-                path = copy / marker.file
-                original = path.read_bytes()
-                for wrong in _neighbours(marker, report.facts[file][index].value):
-                    text = rewritten(original.decode(), {marker: wrong})
-                    path.write_bytes(text.encode())
-                    changed = read_page(copy, file)
-                    _, finding = judge(changed.markers[index], changed, run, literature)
-                    yield (
-                        finding is not None and finding.rule == "number",
-                        f"{marker.file}:{marker.line}: "
-                        f"`{marker.statement.printed}` changed to `{wrong}`",
-                    )
-                path.write_bytes(original)
+def audit(check: Check, report: Report) -> Iterator[tuple[bool, str]]:
+    """For each change, whether it was caught and what it was. `report` is clean.
+
+    A page is saved and read again with all its markers changed at once.
+    """
+    judge = Judge(check.book.rules, check.literature, check.pages, report.runs)
+    with copy_of(check.book.root) as copy:
+        book = replace(check.book, root=copy)
+        for file, verdicts in report.verdicts.items():
+            markers = [verdict.marker for verdict in verdicts]
+            changes = (_neighbours(v.marker, v.fact.value) for v in verdicts)
+            for turn in zip_longest(*changes):
+                _save(check.book.root, copy, list(map(Mend, markers, turn)))
+                changed = zip(
+                    read_page(book, file).markers, check.plan[file], strict=True
+                )
+                for old, wrong, (new, ask) in zip(markers, turn, changed, strict=True):
+                    if wrong:
+                        rules = [each.rule for each in judge.verdict(new, ask).findings]
+                        change = f"`{old.statement.printed}` changed to `{wrong}`"
+                        yield "number" in rules, f"{old.file}:{old.line}: {change}"
+
+
+def _save(root: Path, copy: Path, mends: list[Mend]) -> None:
+    for file in {mend.marker.file for mend in mends}:
+        own = {m.marker.place: m for m in mends if m.marker.file == file}
+        text = rewritten(file, (root / file).read_bytes().decode(), own.values())
+        (copy / file).write_bytes(text.encode())
 
 
 def _neighbours(marker: Marker, value: Value) -> Iterator[str]:

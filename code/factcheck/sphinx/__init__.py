@@ -5,22 +5,30 @@ All of it is valid from the moment that Sphinx starts reading pages.
 
 from collections.abc import Mapping, Sequence
 
-from myst_nb.core.read import create_nb_reader
 from nbformat import NotebookNode
 from sphinx.environment import BuildEnvironment
 
-from factcheck._results import Citation, Fact
+from factcheck.read.literals import Literal, parse_literals
+from factcheck.results import Citation, Evidence, Fact
 from factcheck.sphinx._build import build_of
-from factcheck.sphinx._outputs import add_outputs
+from factcheck.sphinx._outputs import notebook_of
 from factcheck.sphinx._tags import tagged_source, untagged
 
-__all__ = ["Citation", "Fact", "executed_notebook", "facts", "versions"]
+__all__ = [
+    "Citation",
+    "Evidence",
+    "Fact",
+    "Literal",
+    "executed_notebook",
+    "facts",
+    "parse_literals",
+    "versions",
+]
 
 
 def facts(env: BuildEnvironment) -> Mapping[str, Sequence[Fact]]:
     """Every page's facts, by document name. A marker's node holds its index here."""
-    build = build_of(env)
-    return {name: build.report.facts[file] for name, file in build.files.items()}
+    return build_of(env).facts
 
 
 def versions(env: BuildEnvironment) -> Mapping[str, str]:
@@ -31,13 +39,8 @@ def versions(env: BuildEnvironment) -> Mapping[str, str]:
 def executed_notebook(env: BuildEnvironment, docname: str) -> NotebookNode | None:
     """The page with outputs and with markers as printed; None if it was not run."""
     build = build_of(env)
-    page, run = build.page(docname), build.run(docname)
-    if page is None or run is None:
+    if (page := build.page(docname)) is None or build.run(docname) is None:
         return None
-    text = untagged(tagged_source(page))
-    path = str(env.doc2path(docname))
-    reader = create_nb_reader(path, env.myst_config, env.mystnb_config, text)  # type: ignore[attr-defined]
-    notebook: NotebookNode = reader.read(text)
+    notebook = notebook_of(env, docname, untagged(tagged_source(page)))
     notebook.metadata.pop("source_map", None)
-    add_outputs(notebook, page, run)
     return notebook

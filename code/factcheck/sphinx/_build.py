@@ -1,16 +1,19 @@
 """The check that belongs to one Sphinx build."""
 
 import platform
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from importlib.metadata import distributions
 from weakref import WeakKeyDictionary
 
 from sphinx.environment import BuildEnvironment
 
-from factcheck._cache import Run, digest
-from factcheck._check import Report
-from factcheck._pages import Page
+from factcheck.read.book import Rules
+from factcheck.read.page import Page
+from factcheck.report.outcome import Report
+from factcheck.results import Fact
+from factcheck.run.runs import Run
+from factcheck.run.shelf import digest
 
 
 @dataclass
@@ -19,6 +22,13 @@ class Build:
 
     report: Report
     files: dict[str, str]
+    rules: Rules = field(default_factory=Rules)
+
+    @cached_property
+    def facts(self) -> dict[str, list[Fact]]:
+        """Of each page, in the order of its markers."""
+        verdicts = self.report.verdicts
+        return {name: [v.fact for v in verdicts[f]] for name, f in self.files.items()}
 
     def page(self, docname: str) -> Page | None:
         """The page, if it is of a kind that holds markers and could be read."""
@@ -27,15 +37,15 @@ class Build:
 
     def run(self, docname: str) -> Run | None:
         """The page's run, if it has one."""
-        return self.report.runs.get(self.files.get(docname, ""))
+        return self.report.runs.get(self.files.get(docname, "?"))
 
     def stamp(self, docname: str) -> str:
         """Changes whenever the document has to be read again."""
         page, run = self.page(docname), self.run(docname)
         if page is None:
             return ""
-        texts = [page.text, *(passage.text for passage in page.passages)]
-        return digest(texts, self.report.facts[page.file], run and run.notebook)
+        facts = self.facts[docname]
+        return digest(page.checksums, self.rules, facts, run and run.notebook)
 
     @cached_property
     def versions(self) -> dict[str, str]:

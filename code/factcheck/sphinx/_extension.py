@@ -11,17 +11,19 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxRole
 
-from factcheck._book import EXECUTION, SETTINGS, Book
-from factcheck._check import check, in_order
-from factcheck._files import replace_file
-from factcheck._pages import SUFFIXES
-from factcheck._results import Finding, Refusal
+from factcheck.check import Options, check
+from factcheck.read.book import EXECUTION, SETTINGS, SYNTAX, Book
+from factcheck.read.contents import SUFFIXES
+from factcheck.read.files import replace_file
+from factcheck.read.markers import ROLES
+from factcheck.report.outcome import in_order
+from factcheck.results import Finding, Refusal
 from factcheck.sphinx import _rendered
 from factcheck.sphinx._build import BUILDS, Build, build_of
-from factcheck.sphinx._errors import FactcheckError
+from factcheck.sphinx._errors import FactcheckError, exit_plainly
 from factcheck.sphinx._nodes import MarkFacts
 from factcheck.sphinx._parser import Parser
-from factcheck.sphinx._tags import tagged_source
+from factcheck.sphinx._tags import tagged, tagged_source
 
 _LOGGER = logging.getLogger("factcheck")
 
@@ -30,20 +32,22 @@ def connect(app: Sphinx) -> dict[str, Any]:
     """Set the extension up."""
     app.setup_extension("myst_nb")
     for name, default in SETTINGS.items():
-        app.add_config_value(name, default, "", (str, list, tuple))
+        app.add_config_value(name, default, "", (str, list, tuple, int, float))
     app.add_config_value("factcheck_draft", False, "env", bool)
     app.add_source_parser(Parser, override=True)
     app.add_transform(MarkFacts)
-    for role in ("num", "claim", "plain"):
+    for role in ROLES:
         app.add_role(role, _StrayMarker(), override=True)
     app.connect("env-get-outdated", _check_book)
     app.connect("source-read", _tag_markers, priority=1)
+    app.connect("include-read", _tag_included, priority=1)
     app.connect("doctree-read", _scan_rendered, priority=990)
     app.connect("env-merge-info", _merge_rendered)
     app.connect("env-updated", _give_verdict, priority=10)
     app.connect("doctree-resolved", _show_findings)
     app.connect("build-finished", _write_facts)
-    return {"env_version": 1, "parallel_read_safe": True, "parallel_write_safe": True}
+    app.connect("build-finished", exit_plainly, priority=999)
+    return {"env_version": 2, "parallel_read_safe": True, "parallel_write_safe": True}
 
 
 class _StrayMarker(SphinxRole):
@@ -73,18 +77,19 @@ def _check_book(app: Sphinx, env: BuildEnvironment, *_: object) -> list[str]:
         for docname in sorted(env.found_docs)
     }
     files = {name: file for name, file in files.items() if file.endswith(SUFFIXES)}
-    names = (*SETTINGS, *EXECUTION, "bibtex_bibfiles")
+    names = (*SETTINGS, *EXECUTION, *SYNTAX, "bibtex_bibfiles")
     config = {name: app.config[name] for name in names if name in app.config}
     try:
         book = Book.configured(root, files.values(), config)
-        report = check(book, progress=lambda note: _LOGGER.info("factcheck: %s", note))
+        options = Options(progress=lambda note: _LOGGER.info("factcheck: %s", note))
+        report = check(book, options)
     except Refusal as refusal:
         raise FactcheckError([refusal.finding]) from None
     unread = any(page.refusals for page in report.pages.values())
     unrun = any(run.findings for run in report.runs.values())
     if unread or (unrun and not app.config.factcheck_draft):
         raise FactcheckError(report.findings)  # reading on would only add noise
-    BUILDS[env] = Build(report, files)
+    BUILDS[env] = Build(report, files, book.rules)
     stamps = _kept(env, "stamps")
     return [name for name in env.found_docs if stamps.get(name) != _stamp(env, name)]
 
@@ -96,8 +101,15 @@ def _tag_markers(app: Sphinx, docname: str, source: list[str]) -> None:
         source[0] = tagged_source(page)
 
 
+def _tag_included(app: Sphinx, path: Path, parent: str, content: list[str]) -> None:
+    if page := build_of(app.env).page(app.env.docname):
+        file = Path(os.path.normpath(path)).as_posix()
+        if file in page.checksums:
+            content[0] = tagged(page, file, content[0].removeprefix("\ufeff"))
+
+
 def _scan_rendered(app: Sphinx, doctree: nodes.document) -> None:
-    findings = _rendered.scan(doctree, Path(app.srcdir))
+    findings = _rendered.scan(doctree, Path(app.srcdir), build_of(app.env))
     _kept(app.env, "rendered")[app.env.docname] = findings
 
 
@@ -117,7 +129,8 @@ def _findings(env: BuildEnvironment) -> list[Finding]:
         each
         for docname in env.found_docs
         for each in _kept(env, "rendered").get(docname, ())
-        if (each.file, each.printed) not in known and each.file not in malformed
+        if known.isdisjoint({(each.file, each.printed), ("_toc.yml", each.printed)})
+        and each.file not in malformed
     ]
     return in_order(findings + rendered)
 
@@ -156,7 +169,7 @@ def _write_facts(app: Sphinx, error: Exception | None) -> None:
     if error or _findings(app.env):
         path.unlink(missing_ok=True)
         return
-    content = build_of(app.env).report.as_json()
+    content = build_of(app.env).report.as_facts()
     replace_file(
         path, json.dumps(content, ensure_ascii=False, indent=1).encode() + b"\n"
     )

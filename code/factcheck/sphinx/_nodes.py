@@ -7,12 +7,12 @@ from typing import Any
 from docutils import nodes
 from sphinx.transforms import SphinxTransform
 
-from factcheck._results import Fact
+from factcheck.results import Fact
 from factcheck.sphinx._build import build_of
-from factcheck.sphinx._tags import CLOSE, FIRST_TAG, OPEN, TAGGED, untagged
+from factcheck.sphinx._tags import CLOSE, FIRST_TAG, OPEN, untagged
 
-#: An element's attribute: its texts that cannot hold nodes, with the markers cut out.
-UNMARKED = "factcheck_unmarked"
+#: An element's attribute: its texts that cannot hold nodes, with their tags.
+TAGGED_TEXTS = "factcheck_tagged"
 _VERBATIM = (nodes.math, nodes.FixedTextElement, nodes.literal, nodes.raw)
 _ANY_TAG = re.compile(f"({OPEN}|{CLOSE})")
 
@@ -24,7 +24,7 @@ class MarkFacts(SphinxTransform):
 
     def apply(self, **_: Any) -> None:
         build = build_of(self.env)
-        if (page := build.page(self.env.docname)) is None:
+        if build.page(self.env.docname) is None:
             return
         for element in list(self.document.findall(nodes.Element)):
             _clean_attributes(element)
@@ -37,12 +37,12 @@ class MarkFacts(SphinxTransform):
                 element["facts"] = [ord(tag) - FIRST_TAG for tag in tags]
                 element[:] = [nodes.Text(untagged(element.astext()))]
             else:
-                element[:] = _wrapped(element, build.report.facts[page.file])
+                element[:] = _wrapped(element, build.facts[self.env.docname])
         untagged(self.env.metadata[self.env.docname])
 
 
 def _set_aside(element: nodes.Element, name: str, text: str) -> None:
-    element.attributes.setdefault(UNMARKED, {})[name] = TAGGED.sub("\0", text)
+    element.attributes.setdefault(TAGGED_TEXTS, {})[name] = text
 
 
 def _clean_attributes(element: nodes.Element) -> None:

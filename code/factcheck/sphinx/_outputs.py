@@ -2,17 +2,30 @@
 
 import json
 
+from myst_nb.core.read import create_nb_reader
 from nbformat import NotebookNode, from_dict
+from sphinx.environment import BuildEnvironment
 
-from factcheck._cache import Run
-from factcheck._pages import Page
-from factcheck._results import Finding
+from factcheck.read.page import Page
+from factcheck.results import Finding
+from factcheck.run.runs import Run
+from factcheck.sphinx._build import build_of
 from factcheck.sphinx._errors import FactcheckError
 
 _LANGUAGE = {"name": "python", "pygments_lexer": "ipython3", "file_extension": ".py"}
 
 
-def add_outputs(notebook: NotebookNode, page: Page, run: Run) -> None:
+def notebook_of(env: BuildEnvironment, docname: str, text: str) -> NotebookNode:
+    """Read the text of a page that was run, and give its cells their outputs."""
+    report, file = build_of(env).report, build_of(env).files[docname]
+    path = str(env.doc2path(docname))
+    reader = create_nb_reader(path, env.myst_config, env.mystnb_config, text)  # type: ignore[attr-defined]
+    notebook: NotebookNode = reader.read(text)
+    _add_outputs(notebook, report.pages[file], report.runs[file])
+    return notebook
+
+
+def _add_outputs(notebook: NotebookNode, page: Page, run: Run) -> None:
     """Only outputs are added, so captions and tags are always the current ones."""
     cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
     if [c.source.split() for c in cells] != [c.source.split() for c in page.cells]:

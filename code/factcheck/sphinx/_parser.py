@@ -1,24 +1,19 @@
-"""MyST-NB's parser, with the two internals that the checker must replace.
+"""MyST-NB's parser, given the outputs of the checked run so that it runs nothing.
 
-MyST-NB has no hook for supplying outputs, and MyST's `include` announces nothing
-before it parses a file. Both names are replaced only while a checked page is parsed.
-The tests of cell outputs and of included markers fail if either stops applying.
+MyST-NB has no hook for outputs, but it reads a notebook through any function named
+in `nb_custom_formats`. That setting is changed for the length of one page.
 """
 
 from pathlib import Path
-from typing import Any
-from unittest.mock import patch
 
+import nbformat
 from docutils import nodes
 from myst_nb import sphinx_
-from myst_nb.core.execute import NotebookClientBase, create_client
-from myst_parser.mdit_to_docutils import base
-from myst_parser.mocking import MockIncludeDirective
-from nbformat import NotebookNode
 
+from factcheck.read.files import lookup
 from factcheck.sphinx._build import build_of
-from factcheck.sphinx._outputs import add_outputs
-from factcheck.sphinx._tags import tagged, untagged
+from factcheck.sphinx._outputs import notebook_of
+from factcheck.sphinx._tags import untagged
 
 
 class Parser(sphinx_.Parser):  # type: ignore[misc]
@@ -26,41 +21,27 @@ class Parser(sphinx_.Parser):  # type: ignore[misc]
 
     def parse(self, inputstring: str, document: nodes.document) -> None:
         env = document.settings.env
-        page, run = build_of(env).page(env.docname), build_of(env).run(env.docname)
-
-        def client(notebook: NotebookNode, path: str, config: Any, *rest: Any) -> Any:
-            if page is None or run is None or config.execution_mode == "inline":
-                return create_client(notebook, path, config, *rest)
-            add_outputs(notebook, page, run)
-            return _Finished(notebook, Path(path), config, rest[0])
-
-        with (
-            patch.object(sphinx_, "create_client", client),
-            patch.object(base, "MockIncludeDirective", _Include),
-        ):
+        page, settings = build_of(env).page(env.docname), env.mystnb_config
+        mode = lookup(page and page.metadata, "mystnb", "execution_mode")
+        is_inline = (mode or settings.execution_mode) == "inline"
+        if page and build_of(env).run(env.docname) and not is_inline:
+            notebook = notebook_of(env, env.docname, inputstring)
+            if mode:
+                notebook.metadata.mystnb.execution_mode = "off"
+            reader = (f"{__name__}.given", {"notebook": notebook})
+            env.mystnb_config = settings.copy(
+                custom_formats={Path(page.file).suffix: reader}, execution_mode="off"
+            )
+        try:
             super().parse(inputstring, document)
+        finally:
+            env.mystnb_config = settings
+        saved = Path(settings.output_folder, f"{env.docname}.ipynb")
+        if page and page.markers and saved.exists():  # MyST-NB's copy for download
+            notebook = nbformat.read(saved, nbformat.NO_CONVERT)
+            nbformat.write(untagged(notebook), saved)
 
 
-class _Finished(NotebookClientBase):  # type: ignore[misc]
-    def close_client(self, *_: object) -> None:
-        """MyST-NB saves the notebook for download next."""
-        for cell in self.notebook.cells:
-            cell.source = untagged(cell.source)
-            untagged(cell.metadata)
-
-
-class _Include(MockIncludeDirective):
-    def run(self) -> list[nodes.Element]:
-        env = self.document.settings.env
-        page = build_of(env).page(env.docname)
-        render = self.renderer.nested_render_text
-
-        def render_tagged(text: str, *arguments: Any, **options: Any) -> None:
-            for passage in page.passages if page else ():
-                if page and passage.text == text.removeprefix("\ufeff"):
-                    text = tagged(page, passage)
-                    break
-            render(text, *arguments, **options)
-
-        with patch.object(self.renderer, "nested_render_text", render_tagged):
-            return super().run()
+def given(text: str, notebook: nbformat.NotebookNode) -> nbformat.NotebookNode:
+    """A reader for `nb_custom_formats` that has nothing left to read."""
+    return notebook

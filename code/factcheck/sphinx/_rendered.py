@@ -1,81 +1,141 @@
 """Look for unmarked numerals in what is finally rendered.
 
-This sees what the source alone cannot show: substitutions, reStructuredText, raw
-HTML, titles from the table of contents, and whatever a directive makes of its input.
+This sees what the source alone cannot show: Jinja in substitutions, reStructuredText,
+and whatever a directive makes of its input.
 """
 
-import html
 import os
-import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from docutils import nodes
 from docutils.utils import get_source_line
 from sphinx import addnodes
 
-from factcheck import _numerals
-from factcheck._markers import MARKER
-from factcheck._results import Finding
-from factcheck.sphinx._nodes import UNMARKED
+from factcheck.judge import equations, numerals
+from factcheck.read.markers import MARKER
+from factcheck.read.texts import HIDDEN, MARKED, Text, html_texts
+from factcheck.results import Finding
+from factcheck.sphinx._build import Build
+from factcheck.sphinx._nodes import TAGGED_TEXTS
+from factcheck.sphinx._tags import TAGGED, untagged
 
 _FREE_NODES = (
     *(nodes.literal, nodes.literal_block, nodes.doctest_block, nodes.comment),
     *(nodes.system_message, nodes.substitution_definition, nodes.docinfo),
     *(nodes.label, nodes.footnote_reference, nodes.citation, nodes.citation_reference),
-    *(nodes.generated, nodes.subscript, nodes.superscript, addnodes.desc_signature),
+    *(nodes.generated, addnodes.desc_signature),
 )
 _FREE_CLASSES = {"fact", "generated", "output", "pasted-text"}
-_HTML_ATTRIBUTE = re.compile(r"""\b(?:alt|title|aria-label)=(["'])(.*?)\1""", re.DOTALL)
-_HTML_MARKUP = re.compile(
-    r"<!--.*?-->|<(script|style|pre|code)\b.*?</\1>|<[^<>]*>", re.DOTALL
+#: These are part of the sentence around them.
+_RUNNING = (
+    *(nodes.emphasis, nodes.strong, nodes.subscript, nodes.superscript),
+    *(nodes.reference, nodes.abbreviation, nodes.inline, nodes.raw),
 )
+_SHOWN_ATTRIBUTES = ("alt", "caption", "reftitle", "title", "explanation", "tooltip")
+
+_Shown = Iterator[tuple[nodes.Element, str, str]]  #: a node, its text, a `Text.kind`
 
 
-def scan(doctree: nodes.document, root: Path) -> list[Finding]:
+def scan(doctree: nodes.document, root: Path, build: Build) -> list[Finding]:
     """The findings for a document that has been read."""
-    findings = []
-    for node, text, is_math in _texts(doctree):
-        stray = re.search(MARKER, text)
-        found = list((_numerals.in_math if is_math else _numerals.in_prose)(text))
+    findings: list[Finding] = []
+    for node, content, kind in _shown(doctree):
+        stray = MARKER.search(content)
+        found = [] if stray else list(_unmarked(content, kind, build))
         if not stray and not found:
             continue
         source, line = get_source_line(node)
         file = Path(os.path.relpath(source or doctree["source"], root)).as_posix()
         if stray:
             message = f"{stray[0]} stands where it cannot be checked"
-            findings.append(Finding(file, line or 1, "marker", message))
-        else:
-            findings += (_numerals.unmarked(file, line or 1, each) for _, each in found)
+            found = [Finding(file, 1, "marker", message)]
+        findings += (replace(each, file=file, line=line or 1) for each in found)
     for element in doctree.findall(nodes.Element):
-        element.attributes.pop(UNMARKED, None)
+        element.attributes.pop(TAGGED_TEXTS, None)
     return findings
 
 
-def _texts(element: nodes.Element) -> Iterator[tuple[nodes.Element, str, bool]]:
-    """Each text that readers see outside a marker, and whether it is a formula."""
+def _unmarked(tagged: str, kind: str, build: Build) -> Iterator[Finding]:
+    content = TAGGED.sub(MARKED, tagged)
+    texts = html_texts("", content, 1) if kind == "html" else [Text("", kind)]
+    if kind != "html":
+        texts[0].add(content, 1)
+    is_checked = kind == "math" and "formulas" in build.rules.require
+    if not (is_checked and equations.is_true_arithmetic(untagged(tagged))):
+        for text in texts:
+            yield from numerals.unmarked(text, build.rules)
+
+
+def _shown(element: nodes.Element, is_running: bool = False) -> _Shown:
+    """Each text that readers see outside a marker."""
     if _is_free(element):
         return
-    aside: dict[str, str] = element.get(UNMARKED, {})
-    for name in ("alt", "caption"):
-        if isinstance(text := aside.get(name, element.get(name)), str):
-            yield element, text, False
+    for name in _SHOWN_ATTRIBUTES:
+        text = _tagged(element).get(name, element.get(name))
+        if isinstance(text, str):
+            yield element, text, "prose"
     if isinstance(element, addnodes.toctree):
-        yield from ((element, title, False) for title, _ in element["entries"] if title)
+        yield from ((element, t, "heading") for t, _ in element["entries"] if t)
     elif element.get("nb_element") == "mime_bundle":  # a cell's output, bar its alt
         for image in element.findall(nodes.image):
-            yield from _texts(image)
+            yield from _shown(image)
     elif isinstance(element, nodes.math | nodes.math_block):
-        yield element, aside.get("text", element.astext()), True
+        yield element, _verbatim(element), "math"
     elif isinstance(element, nodes.raw):
-        if "html" in element.get("format", ""):
-            yield element, _visible(aside.get("text", element.astext())), False
+        for kind in {"html", "latex"}.intersection(element.get("format", "").split()):
+            if not is_running or kind == "latex":
+                yield element, _verbatim(element), kind
     else:
-        own = (c if isinstance(c, nodes.Text) else "\0" for c in element.children)
-        yield element, aside.get("text", "".join(own)), False
+        if not is_running:
+            yield from _sentence(element)
+        is_text = isinstance(element, nodes.TextElement)
         for child in element.children:
             if isinstance(child, nodes.Element):
-                yield from _texts(child)
+                yield from _shown(child, is_text and isinstance(child, _RUNNING))
+
+
+def _sentence(element: nodes.Element) -> _Shown:
+    if "text" in _tagged(element):
+        yield element, _verbatim(element), "prose"
+    elif isinstance(element, nodes.TextElement):
+        pieces = list(_pieces(element))
+        if any(is_html for _, is_html in pieces):
+            escaped = (t if raw else t.replace("<", "&lt;") for t, raw in pieces)
+            yield element, "".join(escaped), "html"
+        else:
+            kind = "heading" if isinstance(element, nodes.title) else "prose"
+            yield element, "".join(text for text, _ in pieces), kind
+    else:
+        for child in element.children:
+            if isinstance(child, nodes.Text):
+                yield element, child.astext(), "prose"
+
+
+def _pieces(element: nodes.Element) -> Iterator[tuple[str, bool]]:
+    """The running text of an element, and which of it is raw HTML."""
+    for child in element.children:
+        if isinstance(child, nodes.Text):
+            yield child.astext(), False
+        elif not isinstance(child, _RUNNING) or _is_free(child):
+            yield (
+                MARKED if "fact" in getattr(child, "attributes", ()) else HIDDEN,
+                False,
+            )
+        elif isinstance(child, nodes.raw):
+            is_html = "html" in child.get("format", "")
+            yield _verbatim(child) if is_html else HIDDEN, is_html
+        else:
+            yield from _pieces(child)
+
+
+def _tagged(element: nodes.Element) -> dict[str, str]:
+    return dict(element.attributes.get(TAGGED_TEXTS, ()))
+
+
+def _verbatim(element: nodes.Element) -> str:
+    return _tagged(element).get("text", element.astext())
 
 
 def _is_free(element: nodes.Element) -> bool:
@@ -86,9 +146,3 @@ def _is_free(element: nodes.Element) -> bool:
     return isinstance(element, _FREE_NODES) or bool(
         _FREE_CLASSES.intersection(element["classes"])
     )
-
-
-def _visible(markup: str) -> str:
-    shown = [_HTML_MARKUP.sub("\0", markup)]
-    shown += (text for _, text in _HTML_ATTRIBUTE.findall(markup))
-    return html.unescape("\0".join(shown))

@@ -10,57 +10,51 @@ import json
 import re
 from typing import Any
 
-from factcheck._inline import Passage
-from factcheck._literals import normalised
-from factcheck._markers import Marker
-from factcheck._pages import Page, notebook_texts
+from factcheck.read.markers import Marker
+from factcheck.read.page import Page
+from factcheck.read.sources import notebook_texts
 
 FIRST_TAG = 0x100000
 OPEN = "[\U00100000-\U0010fffc]"
 CLOSE = "\U0010fffd"
 TAGGED = re.compile(f"{OPEN}[^{CLOSE}]*{CLOSE}")
 _TAG = re.compile(rf"{OPEN}|(?:\n[ \t>]*| )?{CLOSE}")
-_TEX = {"%": r"\%", "×": r"\times ", "·": r"\cdot ", "−": "-"}
 
 
 def tagged_source(page: Page) -> str:
     """The page's source with every marker tagged."""
     assert page.text is not None
-    own = (passage for passage in page.passages if passage.file == page.file)
     if not page.file.endswith(".ipynb"):
-        return tagged(page, next(own))
+        return tagged(page, page.file, page.text)
     notebook = json.loads(page.text)
-    for cell in notebook["cells"]:
-        for owner, key in notebook_texts(cell):
-            owner[key] = tagged(page, next(own))
+    texts = (place for cell in notebook["cells"] for place in notebook_texts(cell))
+    for part, (owner, key) in enumerate(texts):
+        owner[key] = tagged(page, page.file, "".join(owner[key]), part)
     return json.dumps(notebook, ensure_ascii=False)
 
 
-def tagged(page: Page, passage: Passage) -> str:
-    """One of the page's passages with its markers tagged."""
-    indices = {id(marker): index for index, marker in enumerate(page.markers)}
-    text, position = passage.text, 0
-    parts: list[str] = []
-    for marker in passage.markers:
-        breaks = re.findall(r"\n[ \t>]*", text[marker.start : marker.end])
-        shown = chr(FIRST_TAG + indices[id(marker)]) + _shown(marker)
-        shown += CLOSE.join(breaks) + CLOSE
+def tagged(page: Page, file: str, text: str, part: int = 0) -> str:
+    """One of a file's sources, with the markers that the page shows of it tagged."""
+    position = 0
+    pieces: list[str] = []
+    for index, marker in enumerate(page.markers):
+        is_here = marker.place[:2] == (file, part) and marker.start >= position
+        if not (is_here and text.startswith(marker.source, marker.start)):
+            continue
+        breaks = re.findall(r"\n[ \t>]*", marker.source)
+        shown = chr(FIRST_TAG + index) + _shown(marker) + CLOSE.join(breaks) + CLOSE
         if marker.in_math and re.match("[A-Za-z^_]", text[marker.start - 1]):
             shown = "{" + shown + "}"  # one whole exponent, apart from any macro's name
-        parts += text[position : marker.start], shown
+        pieces += text[position : marker.start], shown
         position = marker.end
-    return "".join(parts) + text[position:]
+    return "".join(pieces) + text[position:]
 
 
 def _shown(marker: Marker) -> str:
-    printed = marker.statement.printed
-    if marker.statement.role != "num":
-        return printed
-    if not marker.in_math:
-        return printed.replace("{,}", ",")
-    tex = re.sub(r"(?<!\\)[%×·−]", lambda sign: _TEX[sign[0]], normalised(printed))
-    tex = re.sub(r"(?<=\d),(?=\d)", "{,}", tex)
-    return re.sub("[만억조] ?", r"\\text{\g<0>}", tex)
+    shown = marker.tex if marker.in_math else marker.statement.printed
+    if marker.statement.role == "num" and not marker.in_math:
+        shown = shown.replace("{,}", ",")
+    return shown.replace("|", r"\|") if marker.in_table else shown
 
 
 def untagged(value: Any) -> Any:

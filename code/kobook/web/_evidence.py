@@ -34,7 +34,7 @@ def anchor(index: int) -> str:
 def checked(app: Sphinx, docname: str) -> dict[int, Fact]:
     """A page's facts by index, without the numerals that state nothing."""
     page = facts(app.env).get(docname, ())
-    return {index: fact for index, fact in enumerate(page) if fact.kind != "plain"}
+    return {index: fact for index, fact in enumerate(page) if fact.kind in _HEADINGS}
 
 
 def full_value(fact: Fact) -> str:

@@ -38,6 +38,7 @@ fontManager.addfont(
         )
     )
 )
+fontManager.ttflist.insert(0, fontManager.ttflist.pop())  # before a system namesake
 
 logging.getLogger("fontTools.subset").setLevel(logging.ERROR)  # chatty about PDF fonts
 logging.getLogger("fontTools.ttLib").setLevel(logging.ERROR)

@@ -9,9 +9,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
 
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
@@ -20,37 +19,38 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode, v4
 
-from factcheck._book import Book
-from factcheck._cache import Question, Run, kernel_environment
-from factcheck._files import lookup
-from factcheck._pages import Cell, Page
-from factcheck._results import Finding, Refusal
-
-Job = tuple[Page, list[Question]]
+from factcheck.read.book import Book
+from factcheck.read.files import lookup
+from factcheck.read.page import Cell
+from factcheck.results import Finding, Refusal
+from factcheck.run import environment
+from factcheck.run.runs import Job, Question, Run
 
 _FAILURES = (CellExecutionError, CellTimeoutError, DeadKernelError)
 _LONGEST_SOCKET = 100  # bytes in the path of a Unix socket
 _SILENT = logging.getLogger(__name__)  # what the clients would log becomes findings
 _SILENT.disabled = True
 
-_PROBE = Path(__file__).with_name("_probe.py").read_text(encoding="utf-8")
-# The observer lives on the shell, so the page's namespace stays the page's own.
-_OBSERVER = "get_ipython().factcheck_observer"
-_INSTALL = (
-    f"exec({_PROBE + _OBSERVER + ' = Observer(get_ipython())'!r}, "
-    "{'get_ipython': get_ipython, '__name__': '__main__'})"
-)
+# The probe lives on the shell, so the page's namespace stays the page's own.
+_PROBE = "get_ipython().factcheck_probe"
+_INSTALL = f"""
+import sys
+sys.path.insert(0, {str(environment.CHECKER.parent)!r})  # this checker, and no other
+from factcheck.run.probe import Probe
+del sys.path[0]
+{_PROBE} = Probe(get_ipython(), *arguments)
+"""
 
 
 def run_pages(
-    book: Book, jobs: Sequence[Job], workers: int, done: Callable[[Page, Run], None]
+    book: Book, jobs: Iterable[Job], workers: int, done: Callable[[Job, Run], None]
 ) -> None:
     """Start the jobs in order, `workers` at a time, and call `done` after each."""
     waiting = iter(jobs)
 
     async def work() -> None:
-        for page, questions in waiting:
-            done(page, await _run(book, page, questions))
+        for job in waiting:
+            done(job, await _run(book, job))
 
     async def work_together() -> None:
         await asyncio.gather(*(work() for _ in range(workers)))
@@ -58,13 +58,13 @@ def run_pages(
     run_sync(work_together)()
 
 
-async def _run(book: Book, page: Page, questions: list[Question]) -> Run:
+async def _run(book: Book, job: Job) -> Run:
     start = time.perf_counter()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        session = _Session(book, page, Path(scratch))
+        session = _Session(book, job, Path(scratch))
         try:
             await session.start()
-            run = await session.run(questions)
+            run = await session.run()
         except Refusal as refusal:
             run = Run(findings=[refusal.finding])
         finally:
@@ -89,19 +89,25 @@ def _manager(scratch: Path) -> AsyncKernelManager:
 class _Session:
     """One page in one kernel."""
 
-    def __init__(self, book: Book, page: Page, scratch: Path) -> None:
-        self._book = book
-        self._page = page
+    def __init__(self, book: Book, job: Job, scratch: Path) -> None:
+        self._job = job
+        self._page = page = job.page
+        self._execution = book.execution_of(page)
         self._scratch = scratch
+        self._folder = (
+            scratch if self._execution.in_temp else (book.root / page.file).parent
+        )
+        self._asked: list[Question] = []
         self._manager = _manager(scratch)
+        excused = ["raises-exception"] if self._execution.allows_errors else []
         cells = [
-            v4.new_code_cell(cell.source, metadata={"tags": cell.run_tags})
+            v4.new_code_cell(cell.source, metadata={"tags": cell.run_tags + excused})
             for cell in page.cells
         ]
         self._client = NotebookClient(
             v4.new_notebook(cells=cells),
             self._manager,
-            timeout_func=lambda _: book.timeout_for(page),
+            timeout_func=lambda _: self._execution.timeout,
             record_timing=False,
             coalesce_streams=True,
             log=_SILENT,
@@ -110,8 +116,8 @@ class _Session:
     async def start(self) -> None:
         try:
             await self._client.async_start_new_kernel(
-                cwd=(self._book.root / self._page.file).parent,
-                env=kernel_environment() | {"IPYTHONDIR": str(self._scratch)},
+                cwd=self._folder,
+                env=environment.variables() | {"IPYTHONDIR": str(self._scratch)},
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
             )
@@ -126,51 +132,58 @@ class _Session:
         if self._manager.has_kernel:
             await self._manager.shutdown_kernel(now=True)
 
-    async def run(self, questions: list[Question]) -> Run:
-        findings = await self._run_cells()
-        report = await self._ask(questions)
-        outcomes = dict(zip(questions, report.pop("outcomes"), strict=True))
+    async def run(self) -> Run:
+        findings = []
+        arguments = str(self._scratch), self._job.stream
+        names = f"{{'get_ipython': get_ipython, 'arguments': {arguments!r}}}"
+        await self._in_kernel(f"exec({_INSTALL!r}, {names})")
+        for index, cell in enumerate(self._page.cells):
+            await self._ask(after=index)
+            findings += await self._run_cell(index, cell)
+        await self._ask(after=-1)
+        outputs = await self._in_kernel(f"{_PROBE}.report()")
+        texts = (lookup(output, "data", "text/x-factcheck") for output in outputs)
+        report = json.loads(next(filter(None, texts)))
+        outcomes = dict(zip(self._asked, report.pop("outcomes"), strict=True))
         self._client.set_widgets_metadata()
         executed = self._client.nb
-        outputs = [cell.outputs for cell in executed.cells]
-        notebook = json.dumps({"outputs": outputs, "metadata": executed.metadata})
+        shown = [cell.outputs for cell in executed.cells]
+        notebook = json.dumps({"outputs": shown, "metadata": executed.metadata})
         return Run(outcomes, notebook=notebook.encode(), findings=findings, **report)
 
-    async def _run_cells(self) -> list[Finding]:
-        findings = []
-        line = 1
+    async def _run_cell(self, index: int, cell: Cell) -> list[Finding]:
+        executed = self._client.nb.cells[index]
         try:
-            await self._aside(_INSTALL)
-            for index, cell in enumerate(self._page.cells):
-                line, executed = cell.line, self._client.nb.cells[index]
-                await self._client.async_execute_cell(executed, index, index + 1)
-                await self._aside(f"{_OBSERVER}.after_cell({index}, {cell.source!r})")
-                findings += self._stderr(cell, executed)
+            await self._client.async_execute_cell(executed, index, index + 1)
+            await self._aside(f"{_PROBE}.after_cell({index})")
         except _FAILURES as error:
-            message = f"this cell {self._failure(error)}"
-            line += _lines_before(error)
-            raise Refusal(self._page.file, line, "cell", message) from None
-        return findings
+            line, message = cell.line + _lines_before(error), self._failure(error)
+            raise Refusal(
+                self._page.file, line, "cell", f"this cell {message}"
+            ) from None
+        return self._stderr(cell, executed)
 
-    async def _ask(self, questions: list[Question]) -> dict[str, Any]:
-        trail = self._scratch / "trail"
-        trail.touch()
+    async def _ask(self, after: int) -> None:
+        questions = [each for each in self._job.questions if each.after == after]
+        if not questions:
+            return
+        self._asked += questions
         try:
-            outputs = await self._aside(
-                f"{_OBSERVER}.report({questions!r}, {str(trail)!r})"
-            )
+            await self._aside(f"{_PROBE}.ask({[each[:3] for each in questions]!r})")
         except _FAILURES as error:
-            code = questions[trail.stat().st_size - 1][0] if questions else "the check"
-            places = (
-                (marker.file, marker.line)
-                for marker in self._page.markers
-                if (used := marker.statement.expression) and used.code == code
-            )
-            file, line = next(places, (self._page.file, 1))
-            message = f"`{code}` {self._failure(error)}"
-            raise Refusal(file, line, "expression", message) from None
-        texts = (lookup(output, "data", "text/x-factcheck") for output in outputs)
-        return dict(json.loads(next(filter(None, texts))))
+            trail = self._scratch / "trail"
+            question = self._asked[trail.stat().st_size - 1 if trail.exists() else 0]
+            message = f"`{question.tex or question.code}` {self._failure(error)}"
+            raise Refusal(
+                *self._job.questions[question], "expression", message
+            ) from None
+
+    async def _in_kernel(self, code: str) -> list[NotebookNode]:
+        try:
+            return await self._aside(code)
+        except _FAILURES as error:
+            message = f"the checker's own code in the kernel {self._failure(error)}"
+            raise Refusal(self._page.file, 1, "cell", message) from None
 
     async def _aside(self, code: str) -> list[NotebookNode]:
         """Run code that is no part of the page, and return its outputs."""
@@ -185,13 +198,16 @@ class _Session:
         if isinstance(error, CellExecutionError):
             return f"raises {error.ename}: {_first_line(error.evalue)}"
         if isinstance(error, CellTimeoutError):
-            seconds = self._book.timeout_for(self._page)
-            return f"did not finish within the timeout of {seconds:g} s"
+            return f"did not finish within the timeout of {self._execution.timeout:g} s"
         return "killed the kernel"
 
     def _stderr(self, cell: Cell, executed: NotebookNode) -> list[Finding]:
         text = "".join(o.text for o in executed.outputs if o.get("name") == "stderr")
-        if not text.strip() or self._book.allows_stderr or "remove-stderr" in cell.tags:
+        if (
+            not text.strip()
+            or self._execution.allows_stderr
+            or "remove-stderr" in cell.tags
+        ):
             return []
         message = f"this cell writes to stderr: {_first_line(text)}"
         return [Finding(self._page.file, cell.line, "cell", message)]

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import yaml
 
-from factcheck._book import Book
-from factcheck._files import YAML_LOADER, read_text, yaml_refusal
-from factcheck._results import Finding, Number, Refusal
+from factcheck.read.book import Book
+from factcheck.read.files import compose, read_text
+from factcheck.results import Finding, Number, Refusal
 
 
 class _Figure(NamedTuple):
@@ -71,10 +71,7 @@ class Literature:
                 self._figures[key, "year"] = _Figure(int(year[0]), "")
 
     def _read_figures(self, file: str) -> None:
-        try:
-            works = yaml.compose(read_text(self._book.root, file), YAML_LOADER)
-        except yaml.YAMLError as error:
-            raise yaml_refusal(error, file) from None
+        works = compose(read_text(self._book.root, file), file)
         for key, figures in self._pairs(works) if works else ():
             if self._book.bibliographies and key.value not in self._keys:
                 self._report(key, f"`{key.value}` is not in the bibliography")

@@ -1,13 +1,19 @@
-"""What can be known of a marker's expression without running it."""
+"""What can be known of Python code without running it."""
 
 import ast
 import builtins
 import dis
+import re
 import warnings
+from collections.abc import Iterator
 from dataclasses import dataclass
 from types import CodeType
+from typing import NamedTuple
+
+from factcheck.results import Number
 
 _BUILTINS = frozenset(dir(builtins))
+_UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 
 
 @dataclass(frozen=True)
@@ -16,8 +22,12 @@ class Expression:
 
     code: str
     names: frozenset[str]
-    cited: tuple[tuple[str, str], ...]
-    vacuous: bool
+    cited: tuple[tuple[str, str], ...] = ()
+    vacuous: bool = False
+    constants: tuple[Number, ...] = ()
+    compared: tuple[str, ...] = ()  #: the code of each side of its comparisons
+    #: The page that `pages["name"]` names, and the expression as that page reads it.
+    elsewhere: "tuple[str, Expression] | None" = None
 
     @property
     def needs_page(self) -> bool:
@@ -37,14 +47,25 @@ def parse_expression(source: str) -> Expression:
             tree = ast.parse(source.strip(), mode="eval")
             code = ast.unparse(tree)  # so that respacing needs no new run
             names = _global_names(compile(tree, "<marker>", "eval"))
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+    except _UNREADABLE as error:
         reason = getattr(error, "msg", "it is too complex")
         raise ValueError(f"`{source}` is not a Python expression: {reason}") from None
     nodes = list(ast.walk(tree))
     cited = tuple(dict.fromkeys(filter(None, map(_cited_figure, nodes))))
     if "cited" in names and not cited:
         raise ValueError("a figure from the literature is named `cited.KEY.NAME`")
-    return Expression(code, frozenset(names - {"cited"}), cited, _vacuous(tree.body))
+    constants = (node.value for node in nodes if isinstance(node, ast.Constant))
+    comparisons = (node for node in nodes if isinstance(node, ast.Compare))
+    sides = (side for each in comparisons for side in (each.left, *each.comparators))
+    return Expression(
+        code,
+        frozenset(names - {"cited"}),
+        cited,
+        _vacuous(tree.body),
+        tuple(each for each in constants if type(each) in (int, float)),  # type: ignore[misc]
+        tuple(map(ast.unparse, sides)),
+        _elsewhere(code) if names - _BUILTINS - {"cited"} == {"pages"} else None,
+    )
 
 
 def _global_names(code: CodeType) -> set[str]:
@@ -69,6 +90,14 @@ def _cited_figure(node: ast.AST) -> tuple[str, str] | None:
     return None
 
 
+def _elsewhere(code: str) -> tuple[str, Expression] | None:
+    page = re.compile(r"(?<![\w.])pages\['([^']+)'\]\.")  # as `ast.unparse` writes it
+    names = set(page.findall(code))
+    return (
+        (names.pop(), parse_expression(page.sub("", code))) if len(names) == 1 else None
+    )
+
+
 def _vacuous(node: ast.expr) -> bool:
     """Whether the names cannot matter, as in `x == x`, `x or True` or `0 * x + 3`."""
     match node:
@@ -89,3 +118,37 @@ def _vacuous(node: ast.expr) -> bool:
                 isinstance(each, ast.Constant) and each.value is True for each in values
             )
     return False
+
+
+class Binding(NamedTuple):
+    """Where a cell binds a name."""
+
+    row: int  #: within the cell, from 0
+    imported: str  #: what an import binds the name to; empty for an assignment
+
+
+def bindings(cell: str) -> dict[str, Binding]:
+    """The global names that a cell's text binds, each where it first does."""
+    for source in (cell, re.sub(r"(?m)^(\s*(?:\w+ ?= ?)?)[%!].*", r"\g<1>0", cell)):
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                return dict(reversed(list(_bound(ast.parse(source)))))
+        except _UNREADABLE:
+            continue  # once more, without IPython's own syntax
+    return {}
+
+
+def _bound(node: ast.AST) -> Iterator[tuple[str, Binding]]:
+    match node:
+        case ast.Name(name, ast.Store()) | ast.FunctionDef(name) | ast.ClassDef(name):
+            yield name, Binding(node.lineno - 1, "")
+        case ast.Import(aliases) | ast.ImportFrom(_, aliases):
+            for alias in aliases:
+                path = alias.name if alias.asname else alias.name.partition(".")[0]
+                origin = f"{getattr(node, 'module', '')}.{path}"
+                yield alias.asname or path, Binding(alias.lineno - 1, origin)
+        case ast.comprehension() | ast.Lambda() | ast.AsyncFunctionDef():
+            pass
+        case _:
+            for child in ast.iter_child_nodes(node):
+                yield from _bound(child)

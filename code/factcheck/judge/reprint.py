@@ -1,23 +1,31 @@
 """Print a value in the format of the literal that it replaces."""
 
 import math
+import re
 import unicodedata
 from collections.abc import Sequence
 from fractions import Fraction
 
-from factcheck._literals import (
+from factcheck.read.literals import (
     DIGITS,
     EXACT,
     LAST_EXPONENT,
-    MYRIADS,
     SUPERSCRIPTS,
+    WHOLES,
     Literal,
     normalised,
     parse_literals,
     rounded,
     shortest,
 )
-from factcheck._results import Number
+from factcheck.read.number_words import (
+    MYRIADS,
+    NATIVE_VALUES,
+    SMALL_UNITS,
+    native_word,
+    sino_word,
+)
+from factcheck.results import Number
 
 _GLYPHS = {parse_literals(glyph)[0].value: glyph for glyph in "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"}
 _TO_SUPERSCRIPT = str.maketrans("0123456789-+", SUPERSCRIPTS)
@@ -31,11 +39,15 @@ def reprint(
     in_math: bool = False,
 ) -> str:
     """`printed` with each literal that refuses its value replaced by one that fits."""
-    text, typed = normalised(printed), unicodedata.normalize("NFC", printed)
-    pairs = list(zip(parse_literals(printed), values, strict=True))
+    typed = unicodedata.normalize("NFC", printed)
+    for literal in reversed(parse_literals(typed)):
+        # The two ends of a range may come to need different units.
+        typed = typed[: literal.end] + literal.borrowed + typed[literal.end :]
+    text = normalised(typed)
+    pairs = list(zip(parse_literals(typed), values, strict=True))
     for literal, value in reversed(pairs):
         if not literal.accepts(value, tolerance):
-            new = _signed(literal, shortest(value), in_math)
+            new = _signed(literal, _as_rough_as(literal, shortest(value)), in_math)
             if typed[literal.start : literal.end] != text[literal.start : literal.end]:
                 new = new.translate(_TO_FULL_WIDTH)
             typed = typed[: literal.start] + new + typed[literal.end :]
@@ -43,8 +55,18 @@ def reprint(
     return typed if composed else unicodedata.normalize("NFD", typed)
 
 
+def _as_rough_as(old: Literal, value: Fraction) -> Fraction:
+    """After 약, as many significant digits as before."""
+    if not (old.about and old.step):
+        return value
+    following = _magnitude(abs(old.value) / old.step)
+    return rounded(value, Fraction(10) ** (_magnitude(abs(value)) - following))
+
+
 def _signed(old: Literal, value: Fraction, in_math: bool) -> str:
     body = _unsigned(old, abs(value), _comma(old, in_math))
+    if old.body.startswith("."):
+        body = re.sub(r"^0(?=\.)", "", body)
     if value >= 0 or parse_literals(body)[0].value == 0:
         return "+" + body if old.sign == "+" else body
     return (old.sign.strip("+") or ("-" if in_math else "−")) + body
@@ -60,6 +82,8 @@ def _comma(old: Literal, in_math: bool) -> str:
 
 
 def _unsigned(old: Literal, size: Fraction, comma: str) -> str:
+    if old.form == "word":
+        return _word(old, size) or _short_decimal(size, comma)
     if old.form in ("fraction", "glyph"):
         return _fraction(old, size, comma)
     if old.form == "myriad":
@@ -96,32 +120,66 @@ def _short_decimal(size: Fraction, comma: str) -> str:
     return _fixed(size, max(3, 1 - _magnitude(size)), comma)
 
 
+def _word(old: Literal, size: Fraction) -> str | None:
+    """A word of the same family, if there is one."""
+    if size.denominator != 1:
+        return None
+    if old.body.replace(" ", "") not in NATIVE_VALUES:
+        return sino_word(int(size)) if size < 10**16 else None
+    alone = old.body.endswith(("하나", "둘", "셋", "넷", "스물"))
+    return native_word(int(size), not alone) if 0 < size < 100 else None
+
+
 def _fraction(old: Literal, size: Fraction, comma: str) -> str:
     simple = size.limit_denominator(max(1000, 10 * old.value.denominator))
-    if abs(simple - size) > EXACT or simple.denominator == 1:
+    if abs(simple - size) > EXACT or simple.denominator == 1 or size >= 10**9:
         return _short_decimal(size, comma)
     if old.form == "glyph":
-        return _GLYPHS.get(simple, str(simple))
-    parts = iter(simple.as_integer_ratio())
-    return DIGITS.sub(lambda _: _fixed(Fraction(next(parts)), 0, comma), old.body)
+        glyph = _GLYPHS.get(simple) if old.body != "절반" else None
+        return glyph or str(simple)
+    parts = [simple.numerator, simple.denominator]
+
+    def part(match: re.Match[str]) -> str:
+        whole = parts.pop(-1 if "분의" in old.body else 0)
+        is_word = not match[0].isascii()
+        return sino_word(whole) if is_word else _fixed(Fraction(whole), 0, comma)
+
+    return WHOLES.sub(part, old.body)
 
 
 def _myriads(old: Literal, size: Fraction, comma: str) -> str:
-    assert old.step is not None
     runs = DIGITS.findall(old.body)
-    last_name = old.body[-1] if old.body[-1] in MYRIADS else ""
+    step, last_name = old.step, old.body[-1] if old.body[-1] in MYRIADS else ""
+    name = next((name for name, unit in MYRIADS.items() if unit <= size), "")
     last_unit = MYRIADS.get(last_name, 1)
-    rest = rounded(size, old.step)
+    if step is None or size < last_unit or (len(runs) == 1 and name != last_name):
+        return _in_unit(name, size, comma, rough=step is None or old.value < 10 * step)
+    small = next((each for each in SMALL_UNITS if each in old.body), "")
+    if small and len(runs) == 1 and 1 <= size / SMALL_UNITS[small] / last_unit < 9.5:
+        unit = SMALL_UNITS[small] * last_unit
+        return _fixed(size / unit, _places(runs[0]), "") + old.body[len(runs[0]) :]
+    # 2천5백만 goes on in digits, and then promises each of them.
+    rest = rounded(size, min(step, Fraction(last_unit)))
     parts = []
-    for name, unit in MYRIADS.items():
+    for larger, unit in MYRIADS.items():
         if len(runs) > 1 and last_unit < unit <= rest:
             count, rest = divmod(rest, unit)
-            parts.append(_fixed(Fraction(count), 0, comma) + name)
+            parts.append(_fixed(Fraction(count), 0, comma) + larger)
     if not parts and not last_name:
         return _decimal(size, 0, comma)
     if rest or not parts:
-        parts.append(_fixed(rest / last_unit, _places(runs[-1]), comma) + last_name)
-    return (" " if " " in old.body else "").join(parts)
+        places = _magnitude(last_unit / min(step, Fraction(last_unit)))
+        gap = " " if re.search(" [만억조]", old.body) else ""
+        parts.append(_fixed(rest / last_unit, places, comma) + gap + last_name)
+    return (" " if " " in old.body else "").join(parts).rstrip()
+
+
+def _in_unit(name: str, size: Fraction, comma: str, rough: bool) -> str:
+    """In the unit that a value has moved to, with two digits unless it was rough."""
+    if not name:
+        return _decimal(size, 0, comma)
+    count = size / MYRIADS[name]
+    return _fixed(count, 0 if rough or count >= 10 else 1, comma) + name
 
 
 def _magnitude(size: Fraction) -> int:

@@ -1,0 +1,44 @@
+"""What `formulas` asks of an equation that no marker evaluates."""
+
+from factcheck import maths
+from factcheck.read.texts import HIDDEN, MARKED, Text
+from factcheck.results import Finding
+
+
+def _as_printed(formula: Text) -> str:
+    """Its TeX, with each marker as the reader sees it."""
+    markers = (marker for _, marker in formula.markers)
+    head, *rest = formula.content.split(MARKED)
+    return head + "".join(
+        marker.tex + tail for marker, tail in zip(markers, rest, strict=False)
+    )
+
+
+def is_true_arithmetic(tex: str) -> bool:
+    """Whether it is an equation of numbers alone that holds, and so needs no marker."""
+    return _is_arithmetic(tex) and not maths.false_arithmetic(tex)
+
+
+def _is_arithmetic(tex: str) -> bool:
+    return maths.is_equation(tex) and maths.is_arithmetic(tex)
+
+
+def settle(formula: Text) -> tuple[bool, Finding | None]:
+    """Whether arithmetic accounts for the formula's numerals, and any finding."""
+    roles = {marker.statement.role for _, marker in formula.markers}
+    if roles & {"formula", "given"} or HIDDEN in formula.content:
+        return False, None  # what is hidden is a malformed marker, reported as such
+    tex = " ".join(_as_printed(formula).split())
+    if _is_arithmetic(tex):
+        fault = maths.false_arithmetic(tex)
+        return True, _finding(formula, tex, fault) if fault else None
+    if roles - {"plain"} or not (formula.kind == "display" or maths.is_equation(tex)):
+        return False, None
+    shown = tex if len(tex) <= 60 else tex[:59] + "…"
+    advice = "put it in {formula}, or in {given} if it is a definition"
+    return False, _finding(formula, tex, f"`{shown}` is unchecked; {advice}")
+
+
+def _finding(formula: Text, tex: str, message: str) -> Finding:
+    start = len(formula.content) - len(formula.content.lstrip())
+    return Finding(formula.file, formula.line_at(start), "formula", message, tex)

@@ -1,0 +1,58 @@
+"""A page as it was when read: plain values, which can be kept between checks."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from factcheck.read.expressions import Binding, Expression
+from factcheck.read.files import lookup
+from factcheck.read.markers import Marker
+from factcheck.read.texts import Text
+from factcheck.results import Finding
+
+
+@dataclass(frozen=True)
+class Cell:
+    """A code cell, and the line of the page on which its code starts."""
+
+    source: str
+    line: int
+    tags: tuple[str, ...]
+    bindings: dict[str, Binding]
+
+    @property
+    def run_tags(self) -> list[str]:
+        """The tags that change how the cell is run, rather than how it is shown."""
+        return sorted(
+            {"raises-exception", "skip-execution", "remove-stderr"} & {*self.tags}
+        )
+
+
+@dataclass
+class Page:
+    """`text` is None if the page could not be read."""
+
+    file: str
+    text: str | None = None
+    metadata: dict[str, Any] = field(default_factory=dict)
+    cells: list[Cell] = field(default_factory=list)
+    texts: list[Text] = field(default_factory=list)  #: its own, and included
+    markers: list[Marker] = field(default_factory=list)  #: its own, then included
+    names: dict[str, str] = field(default_factory=dict)  #: of quantities, by code
+    workings: dict[str, Expression] = field(default_factory=dict)  #: their `equals`
+    malformed: list[Finding] = field(default_factory=list)
+    refusals: list[Finding] = field(default_factory=list)  #: why it cannot be run
+    has_outputs: bool = False  #: an .ipynb saved with every cell's output
+    #: The checksum of each file that was read for it; None for a missing one.
+    checksums: dict[str, str | None] = field(default_factory=dict)
+
+    @property
+    def language(self) -> str:
+        """Of its cells, in lower case."""
+        name = str(lookup(self.metadata, "kernelspec", "language") or "python").lower()
+        return "python" if name.startswith("python") else name
+
+    def is_rebound(self, name: str) -> bool:
+        """Whether several cells bind a name, other than by the same import."""
+        found = [cell.bindings[name] for cell in self.cells if name in cell.bindings]
+        imports = {each.imported for each in found}
+        return len(found) > 1 and (len(imports) > 1 or imports == {""})

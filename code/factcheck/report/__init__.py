@@ -1,0 +1,1 @@
+"""From a report to what the author gets: messages, JSON and mended sources."""

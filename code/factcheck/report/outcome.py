@@ -1,0 +1,64 @@
+"""The outcome of a check, and the two forms in which it is printed."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from factcheck.judge.markers import Verdict
+from factcheck.read.page import Page
+from factcheck.results import Finding, counted
+from factcheck.run.runs import Run
+
+
+@dataclass
+class Report:
+    """The mappings are by page."""
+
+    pages: dict[str, Page]
+    runs: dict[str, Run] = field(default_factory=dict)
+    verdicts: dict[str, list[Verdict]] = field(default_factory=dict)
+    findings: list[Finding] = field(default_factory=list)
+    executed: list[str] = field(default_factory=list)  #: pages run, not found cached
+    #: Markers of a page without cells that count on a page which includes them.
+    parts: set[tuple[str, tuple[str, int, int]]] = field(default_factory=set)
+    notes: list[str] = field(default_factory=list)  #: for the summary
+
+    def shown(self) -> Iterator[Verdict]:
+        """Each marker once for every page that shows it as its own."""
+        for file, verdicts in self.verdicts.items():
+            yield from (v for v in verdicts if (file, v.marker.place) not in self.parts)
+
+    def as_facts(self) -> dict[str, Any]:
+        """The content of `facts.json`."""
+        facts = [verdict.fact for verdict in self.shown()]
+        return {
+            "version": 1,
+            "facts": [fact.as_json() for fact in facts if not fact.is_formula],
+            "formulas": [fact.as_json() for fact in facts if fact.is_formula],
+        }
+
+    def as_json(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        findings = [asdict(finding) for finding in self.findings]
+        return self.as_facts() | {
+            "findings": findings,
+            "executed": sorted(self.executed),
+        }
+
+    def summary(self) -> str:
+        """One line of totals."""
+        facts = (verdict.fact for verdict in self.shown())
+        kinds = Counter("observed" if each.observed else each.kind for each in facts)
+        detail = ", ".join(f"{count} {kind}" for kind, count in kinds.most_common())
+        totals = (
+            f"{counted(len(self.findings), 'finding')}; "
+            f"{counted(kinds.total(), 'marker')}{f' ({detail})' if kinds else ''} on "
+            f"{counted(len(self.pages), 'page')}, {len(self.executed)} run"
+        )
+        return "; ".join([totals, *self.notes])
+
+
+def in_order(findings: Iterable[Finding]) -> list[Finding]:
+    """By file and line, without repeats."""
+    return sorted(dict.fromkeys(findings), key=lambda each: (each.file, each.line))

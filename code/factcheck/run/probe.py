@@ -1,0 +1,59 @@
+"""The checker's agent in a page's kernel."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+from factcheck.run.values import Outcome, evaluate
+from factcheck.run.watch import Watch
+
+
+class Probe:
+    """Watches an IPython shell between its cells, and answers questions there."""
+
+    def __init__(self, shell: Any, scratch: str, stream: int | None) -> None:
+        self._shell = shell
+        self._trail = Path(scratch, "trail")
+        self._before = dict(shell.user_ns)
+        self._binders: dict[str, list[int]] = {}
+        self._outcomes: list[Outcome] = []
+        self._own_packages = _packages()
+        self._stream = None
+        if stream is not None:
+            from factcheck.run.streams import Stream
+
+            self._stream = Stream(stream)
+        self._watch = Watch(scratch)
+
+    def after_cell(self, index: int) -> None:
+        """Note the names that the cell bound, by whatever means."""
+        now = dict(self._shell.user_ns)
+        for name, value in now.items():
+            if value is not self._before.get(name, now):
+                self._binders.setdefault(name, []).append(index)
+        self._before = now
+
+    def ask(self, questions: list[tuple[str, str, str]]) -> None:
+        """The trail grows by a byte before each, to show which one hangs or dies."""
+        before = _packages()
+        with self._trail.open("ab", buffering=0) as steps:
+            for question in questions:
+                steps.write(b".")
+                self._outcomes.append(evaluate(*question, self._shell.user_ns))
+        self._own_packages |= _packages() - before
+
+    def report(self) -> None:
+        """Publish the fields of the run."""
+        report = {
+            "outcomes": self._outcomes,
+            "binders": self._binders,
+            "packages": sorted(_packages() - self._own_packages),
+            "opened": self._watch.report(),
+            "seeded": self._stream is not None and self._stream.seeded,
+        }
+        self._shell.display_pub.publish({"text/x-factcheck": json.dumps(report)})
+
+
+def _packages() -> set[str]:
+    return {name.partition(".")[0] for name in list(sys.modules)}
