@@ -6,6 +6,7 @@ from kobook.markup import (
     answers,
     emphasis,
     explorables,
+    fact_list,
     labels,
     language,
     legends,
@@ -20,7 +21,7 @@ from kobook.markup import (
 
 _PARTS = (
     *(nodes, emphasis, labels, legends, maths, numbering, palette, place, problems),
-    *(language, terms, explorables, answers),
+    *(language, terms, explorables, answers, fact_list),
 )
 
 

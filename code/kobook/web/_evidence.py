@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from factcheck.sphinx import Citation, Fact, facts
+from factcheck.sphinx import Fact, facts
+from kobook.markup.citations import source
 from kobook.markup.nodes import is_cell
 from kobook.web._shared import Context, is_site, script_json
 
@@ -16,15 +16,6 @@ _HEADINGS = {
     "cited": "문헌에서 인용한 수",
     "claim": "계산으로 확인한 주장",
 }
-
-
-class Source(NamedTuple):
-    """A cited work, and its entry in the bibliography if it has one."""
-
-    name: str
-    title: str = ""
-    docname: str = ""
-    anchor: str = ""
 
 
 def anchor(index: int) -> str:
@@ -46,15 +37,6 @@ def full_value(fact: Fact) -> str:
     grouped = len(numbers) == 1 and not fact.expression.endswith(".year")
     text = ", ".join(f"{number:{',' if grouped else ''}}" for number in numbers)
     return re.sub(r"(?<!e)-", "−", text)
-
-
-def source(app: Sphinx, citation: Citation) -> Source:
-    for work in app.env.domaindata.get("cite", {}).get("citations", []):
-        if work.key == citation.key:
-            label = f"[{work.formatted_entry.label}]"
-            title = re.sub("[{}]", "", work.entry.fields.get("title", ""))
-            return Source(label, title, work.bibliography_key.docname, work.citation_id)
-    return Source(citation.key)
 
 
 def _marks(doctree: nodes.document) -> Iterator[tuple[nodes.Element, Sequence[int]]]:
@@ -97,7 +79,7 @@ def _card(app: Sphinx, docname: str, fact: Fact, cell_count: int) -> Context:
         rows.append(("허용 오차", f"± {fact.tolerance:g}"))
     link = None
     if fact.citation:
-        work = source(app, fact.citation)
+        work = source(app.env, fact.citation)
         rows.append(("출처", f"{work.name} {work.title}".strip()))
         if fact.citation.where:
             rows.append(("자리", fact.citation.where))
