@@ -180,7 +180,7 @@ class Judge:
         return cell, Evidence(
             code=ask.expression.code,
             working=ask.working.code if ask.working else "",
-            parts={code: each[0] for code, each in parts.items() if len(each) == 1},
+            parts=dict(_one_value_each(parts)),
             names=page.names if page else {},
             page=ask.page,
             row=row,
@@ -196,6 +196,15 @@ def _answer(run: Run, question: Question) -> dict[str, Any]:
     raise _Unsupported(
         " ".join(outcome["error"].split()) + place * (question.after >= 0)
     )
+
+
+def _one_value_each(parts: Mapping[str, list[Any]]) -> Iterator[tuple[str, Value]]:
+    """A piece that a loop evaluated gives the list of its numbers, if they differ."""
+    for code, values in parts.items():
+        if all(each == values[0] for each in values):
+            yield code, values[0]
+        elif not any(isinstance(each, list) for each in values):
+            yield code, values
 
 
 def _binder(ask: Ask, page: Page, run: Run) -> tuple[int | None, int | None]:
