@@ -19,6 +19,7 @@ def imported_by(path):
         ("netcount/**/*.py", ("factcheck", "kobook", "sphinx")),
         ("netcount/*.py", ("matplotlib", "netcount.figures")),
         ("factcheck/**/*.py", ("netcount", "kobook")),
+        ("factcheck/**/*.py", ("unittest",)),
         ("kobook/**/*.py", ("netcount", "unittest")),
         ("kobook/markup/*.py", ("kobook.notebooks", "kobook.pdf", "kobook.web")),
         ("kobook/notebooks/*.py", ("kobook.pdf", "kobook.web")),
@@ -31,3 +32,28 @@ def test_imports(pytestconfig, files, forbidden):
     assert paths
     for path in paths:
         assert not [m for m in imported_by(path) if m.startswith(forbidden)], path
+
+
+@pytest.mark.parametrize(
+    ("files", "allowed"),
+    [
+        ("factcheck/maths/*.py", ("maths",)),
+        ("factcheck/read/*.py", ("results", "maths", "read")),
+        ("factcheck/run/*.py", ("results", "maths", "read", "run")),
+        ("factcheck/judge/*.py", ("results", "maths", "read", "run.runs", "judge")),
+        ("factcheck/report/*.py", ("results", "read", "run.runs", "judge", "report")),
+        ("kobook/**/*.py", ("sphinx",)),
+    ],
+)
+def test_data_flows_one_way_through_the_checker(pytestconfig, files, allowed):
+    paths = list((pytestconfig.rootpath / "code").glob(files))
+    assert paths
+    for path in paths:
+        rooms = [m.partition("factcheck.")[2] for m in imported_by(path)]
+        assert not [r for r in rooms if r and not r.startswith(allowed)], path
+
+
+def test_the_judge_touches_no_file(pytestconfig):
+    for path in (pytestconfig.rootpath / "code/factcheck/judge").glob("*.py"):
+        io = ("os", "pathlib", "subprocess", "factcheck.read.files")
+        assert not [m for m in imported_by(path) if m.startswith(io)], path

@@ -36,6 +36,23 @@ class SmallBook:
         code = "".join(f"\n```{{code-cell}} python\n{cell}\n```\n" for cell in cells)
         return self.write(name, f"{FRONT_MATTER}# Orchard\n\n{prose}\n{code}".encode())
 
+    def configure(self, top=None, **settings):
+        """Settings lose their prefix; `top` holds other keys of _config.yml."""
+        config = {f"factcheck_{name}": value for name, value in settings.items()}
+        sphinx = {"extra_extensions": ["factcheck"], "config": config}
+        self.write("_config.yml", json.dumps({"sphinx": sphinx} | (top or {})))
+
+    def cite(self, **values):
+        """Make `cited.a.NAME`s, which give markers values without a kernel."""
+        figures = {name: {"value": v, "where": "here"} for name, v in values.items()}
+        self.write("cited.yml", json.dumps({"a": figures}))
+
+    def notebook(self, *prose, name="index.ipynb", **style):
+        """`style` is passed to `json.dumps`."""
+        cells = [{"cell_type": "markdown", "metadata": {}, "source": s} for s in prose]
+        whole = {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
+        return self.write(name, json.dumps(whole, **style).encode())
+
     def edit(self, name, old, new):
         content = (self.root / name).read_bytes()
         assert old.encode() in content

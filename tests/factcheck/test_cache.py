@@ -1,12 +1,20 @@
 """The cache saves runs, and never saves a wrong number."""
 
+import contextlib
+import json
 import os
+import sqlite3
 import subprocess
 import sys
 import time
 
 import psutil
 import pytest
+
+from factcheck.check import Check, Options
+from factcheck.read.book import load_book
+from factcheck.run.cache import Cache
+from factcheck.run.shelf import Shelf
 
 
 @pytest.fixture
@@ -49,16 +57,93 @@ def test_code_outside_the_book_and_installed_versions(orchard, tmp_path, monkeyp
     assert len(orchard.check().lines) == 2
 
 
-def test_declared_data_and_unwatched_paths(book):
-    settings = "{factcheck_data: ['data/*.txt'], factcheck_unwatched: [tools]}"
-    book.write("_config.yml", f"sphinx: {{config: {settings}}}")
-    book.page("{num}`12 <apples>`", "apples = int(open('data/apples.txt').read())")
+def test_declared_data_counts_though_no_open_is_seen(book):
+    book.configure(data=["data/*.txt"])
+    book.page("{num}`2 <size>`", "import os\nsize = os.stat('data/apples.txt').st_size")
     assert "no file matches `data/*.txt`" in book.check().lines[0]
     book.write("data/apples.txt", "12")
     assert book.check().lines == []
+    book.write("data/apples.txt", "123")
+    assert "should be `3`" in book.check().lines[0]
+
+
+def test_a_run_depends_on_what_it_opened_and_on_nothing_else(book):
+    def notebook(value):
+        cell = {
+            "cell_type": "code",
+            "metadata": {},
+            "outputs": [],
+            "execution_count": 1,
+        }
+        whole = {"metadata": {}, "nbformat": 4, "nbformat_minor": 4}
+        return json.dumps(whole | {"cells": [cell | {"source": f"a = {value}"}]})
+
+    book.configure({"only_build_toc_files": True})
+    files = {
+        "setup.ipynb": notebook(1),
+        "../beside.py": "b = 1",
+        "sizes/__init__.py": "import pkgutil\nc = int(pkgutil.get_data('sizes', 'n'))",
+        "sizes/n": "1",
+        "../표.csv": "1",
+        "loaded.py": "d = 1",
+        "run.txt": "e = 1",
+        "folder/one": "",
+        "late/moved.py": "",
+    }
+    for name, content in files.items():
+        book.write(name, content)
+    with contextlib.closing(sqlite3.connect(book.root / "trees.db")) as database:
+        database.execute("create table trees (n)")
+    book.page(
+        "{num}`1 <a>`",
+        "%run setup.ipynb\n%run ../beside.py\nfrom sizes import c",
+        """import glob, importlib.util, os, runpy, sqlite3, sys
+open('../표.csv').read(), runpy.run_path('run.txt'), glob.glob('folder/*')
+spec = importlib.util.spec_from_file_location('x', 'loaded.py')
+spec.loader.exec_module(importlib.util.module_from_spec(spec))
+sqlite3.connect('trees.db').close()
+sys.path.append('late')
+import moved
+try: import optional
+except ImportError: pass
+try: open('absent.txt')
+except OSError: pass
+open('own.txt', 'w').close(), open('own.txt').read();""",
+    )
+    assert book.check().lines == []
+    check = Check(load_book(book.root), Options())
+    job = check.jobs()["index.md"]
+
+    def is_current_after(name, content):
+        path = book.root / name
+        before = path.read_bytes() if path.exists() else None
+        book.write(name, content)
+        run = Cache(check.book, Shelf(book.root)).load(job.page, job.questions)
+        path.unlink() if before is None else path.write_bytes(before)
+        return run is not None
+
+    for name in ("unused.py", "notes.md", "sizes/unused.py", "own.txt"):
+        assert is_current_after(name, "2"), name
+    opened = {*files, "trees.db", "absent.txt", "folder/two"} - {"folder/one"}
+    for name in (*opened, "moved.py", "optional.py", "late/optional.py"):
+        assert not is_current_after(name, "2"), name
+    assert book.check().executed == []
+    book.write("setup.ipynb", notebook(2))
+    assert book.check().lines == ["index.md:7: `1` should be `2`: `a` is 2"]
+
+
+def test_a_page_that_starts_a_process_watches_all_code(book):
+    book.configure(unwatched=["tools"])
+    book.write("count.py", "print(12)")
+    book.page(
+        "{num}`12 <apples>`",
+        "import subprocess, sys\n"
+        "apples = int(subprocess.check_output([sys.executable, 'count.py']))",
+    )
+    assert book.check().lines == []
     book.write("tools/ladder.py", "")
     assert book.check().executed == []
-    book.write("data/apples.txt", "13")
+    book.write("count.py", "print(13)")
     assert "should be `13`" in book.check().lines[0]
 
 
@@ -112,7 +197,8 @@ def test_a_killed_check_leaves_no_pass_and_no_kernel(book):
 
 def test_a_cached_check_imports_nothing_heavy(orchard):
     orchard.check()
+    orchard.edit("index.md", " and ", " or ")
     result = orchard.process("-X", "importtime", "-m", "factcheck")
     imported = {line.rpartition(b"|")[2].strip() for line in result.stderr.splitlines()}
     assert b"factcheck.cli" in imported
-    assert not imported & {b"sphinx", b"docutils", b"nbclient", b"nbformat", b"numpy"}
+    assert not imported & {b"sphinx", b"nbclient", b"nbformat", b"numpy"}

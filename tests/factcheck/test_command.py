@@ -1,8 +1,5 @@
 """The command, on files as authors save them and on pages that go wrong."""
 
-import json
-import unicodedata
-
 import pytest
 
 from factcheck.cli import main
@@ -120,6 +117,19 @@ def test_faults_in_running_name_their_place(book):
         ("_config.yml", "a: b\n c: d", "_config.yml:2: broken YAML"),
         ("_config.yml", "exclude_patterns: 3", "_config.yml:1: exclude_patterns must"),
         ("_toc.yml", "root: gone", "gone.md:1: cannot be read"),
+        ("_build/factcheck", "", "_build/factcheck:1: this is a file"),
+        ("_build", "", "_build:1: this is a file"),
+        (
+            "_config.yml",
+            "sphinx: {config: {factcheck_require: [a]}}",
+            "_config.yml:1: f",
+        ),
+        (
+            "_config.yml",
+            "sphinx: {config: {factcheck_names: ['(']}}",
+            "_config.yml:1: f",
+        ),
+        ("_config.yml", "parse: {myst_enable_extensions: [a]}", "_config.yml:1: MyST"),
         ("_toc.yml", "root:", "_toc.yml:1: a `root` names no page"),
         ("_toc.yml", "chapters: [{file: [a]}]", "_toc.yml:1: a `file` names no page"),
     ],
@@ -146,59 +156,46 @@ def test_a_cp949_console_shows_what_it_can(book):
     assert r"should be `3 × \u22124`" in result.stdout.decode("cp949")
 
 
+@pytest.mark.parametrize("toc", ["", "# a comment", "format: jb-book", "chapters: []"])
+def test_a_table_of_contents_without_pages_is_no_pass(book, toc):
+    book.write("index.md", "37개")
+    book.write("_toc.yml", toc)
+    book.configure({"only_build_toc_files": True})
+    assert book.check().lines == ["_toc.yml:1: the table of contents names no page"]
+
+
 @pytest.mark.parametrize(
-    "saved",
+    "style",
     [
-        str.encode,
-        lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
-        lambda text: text.replace("\n", "\r").encode(),
-        lambda text: unicodedata.normalize("NFD", text).encode(),
+        {"separators": (", ", " : ")},
+        {"separators": (",", ":")},
+        {"indent": "\t", "sort_keys": True},
+        {"indent": 1, "ensure_ascii": False},
     ],
-    ids=["plain", "bom-crlf", "cr", "decomposed"],
 )
-def test_fix_changes_literals_and_no_other_byte(book, saved):
-    template = (
-        "{{num}}`{} <cited.a.n>`은 `{{num}}` 수다.  그 뒤.\t\n\n"
-        "> 크기는 {{num}}`3 ×\n> {} <cited.a.size>`, ${{num}}`{} <cited.a.n>`$이고\n"
-        "> {{num}}`{} <cited.a.n * 10**5>`이다. {{claim}}`작다 <cited.a.n < 9>`\n\n"
-        "```\n{{num}}`300 <cited.a.n>`\n```"
-    )
-    name = unicodedata.normalize("NFD", "사과 밭/쪽.md")
-    book.write("_toc.yml", "root: 사과 밭/쪽")
-    book.write("cited.yml", saved(CITED))
-    page = book.write(name, saved(template.format("300", "5", "300", "2억 1만")))
-    result = book.command("--fix")
-    mended = template.format("1,068", "−4", "1{,}068", "1억 680만")
-    assert page.read_bytes() == saved(mended)
-    shown = unicodedata.normalize("NFC", result.out)
-    assert "\n+{num}`1,068 <cited.a.n>`은" in shown
-    assert "사과 밭/쪽.md:1: reread: 1,068은 … 수다.\n" in shown
-    assert result.status == 1
-    assert shown.endswith("쪽.md:5: the claim `작다` is false: `cited.a.n < 9`\n")
+def test_a_notebook_is_read_however_it_is_saved(book, style):
+    prose = ['"source": a\n', "층은 37개다.\n", "\n", "<p title='38'>[a][9]</p>"]
+    page = book.notebook(prose, "[a][9]", "[9]: https://a.b", **style)
+    text = page.read_text()
+    line = 1 + text.count("\n", 0, text.index("37"))
+    found = [(each["line"], each["printed"]) for each in book.check().findings]
+    assert found[0] == (line, "37")
+    assert [printed for _, printed in found] == ["37", "9", "38"]
 
 
-def test_fix_leaves_a_marker_on_which_two_pages_disagree(book):
-    part = book.write("part.txt", "{num}`1 <trees>`")
-    book.page("```{include} part.txt\n```", "trees = 1")
-    book.page("```{include} part.txt\n```", "trees = 2", name="pears.md")
-    assert book.check("--fix").lines == ["part.txt:1: `1` should be `2`: `trees` is 2"]
-    assert part.read_text() == "{num}`1 <trees>`"
+def test_what_the_settings_show(book):
+    book.write("index.md", "{{ trees }}")
+    book.write("_toc.yml", "root: index\ntitle: 6그루")
+    html = {"announcement": "<b title='3판'>4</b>", "extra_footer": "© 2026, 5쇄"}
+    parse = {"myst_substitutions": {"trees": 7}}
+    book.configure({"title": "2판", "copyright": "2026", "html": html, "parse": parse})
+    assert sorted(each["printed"] for each in book.check().findings) == [*"234567"]
 
 
-def test_an_ipynb_is_checked_fixed_and_built(book):
-    prose = ["# Orchard\n", "There are {num}`3 <trees>` trees."]
-    code = {"outputs": [], "execution_count": None, "source": ["trees = 2"]}
-    cells = [
-        {"cell_type": "code", "metadata": {}, **code},
-        {"cell_type": "markdown", "metadata": {}, "source": prose},
-    ]
-    notebook = {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
-    text = json.dumps(notebook, indent=1)
-    page = book.write("index.ipynb", text)
-    line = 1 + text.count("\n", 0, text.index("There"))
-    assert book.check().lines == [
-        f"index.ipynb:{line}: `3` should be `2`: `trees` is 2"
-    ]
-    assert book.check("--fix").lines == []
-    assert page.read_text() == text.replace("`3 <", "`2 <")
-    assert 'fact-computed">2</span> trees' in book.build().read("index.html")
+def test_a_cited_expression_that_never_ends(book, monkeypatch):
+    monkeypatch.setattr("factcheck.run.alone.SECONDS", 2)
+    book.cite(n=9)
+    book.write("index.md", "{num}`1 <cited.a.n ** 9**12>`\n{num}`8 <cited.a.n + 1>`")
+    endless, wrong = book.check().lines
+    assert endless.endswith("did not finish within 2 s")
+    assert "should be `10`" in wrong

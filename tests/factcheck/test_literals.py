@@ -4,7 +4,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from factcheck.judge.reprint import reprint
@@ -43,6 +43,37 @@ def accepts(printed, value, tolerance=None):
         ("10^{-12}", 1e-12, 2e-12),
         ("１，０６８", 1068, 1069),
         (unicodedata.normalize("NFD", "2,123만"), 21_233_664, 2123),
+        ("0억", 0, 185),
+        ("0만", 0, 3),
+        ("0.0조", 0, 10**9),
+        ("0억 0만", 0, 185),
+        ("3천만", 30_000_000, 3_000),
+        ("2천5백만", 25_400_000, 25_600_000),
+        ("1억 2천만", 120_000_000, 100_002_000),
+        ("5백", 520, 560),
+        ("1 억", 10**8, 1),
+        ("2분의 1", 0.5, 2),
+        ("3분의 2", 2 / 3, 1.5),
+        ("1,000분의 1", 0.001, 0.01),
+        ("삼분의 일", 1 / 3, 0.33),
+        ("절반", 0.5, 0.51),
+        (".05", 0.052, 0.5),
+        ("−.5", -0.5, 0.5),
+        (".5%", 0.005, 0.5),
+        (".25e-1", 0.025, 0.25),
+        ("–0.5", -0.5, 0.5),
+        ("–3", -3, 3),
+        ("–1/2", -0.5, 0.5),
+        ("–2만", -20_000, 20_000),
+        ("약 12,000", 11_987, 11_499),
+        ("약 6,200억", 618_475_290_624, 6.1e11),
+        ("약 50%", 0.47, 0.44),
+        ("약 2", 1.6, 1.4),
+        ("네", 4, 3),
+        ("열두", 12, 12.2),
+        ("스무", 20, 2),
+        ("셋", 3, 4),
+        ("이천오백", 2500, 2005),
         ("12,345,678,901,234,567,891", 12345678901234567891, 12345678901234567890),
     ],
 )
@@ -57,12 +88,30 @@ def test_a_tolerance_is_absolute():
 
 
 @pytest.mark.parametrize(
+    ("printed", "near", "far"),
+    [
+        ("0.1%", 0.002, 0.0105),
+        ("1.0%", 0.005, 0.0049),
+        ("0.004", 0.008, -0.004),
+        ("0.0%", 0.0004, 0.004),
+    ],
+)
+def test_a_tolerance_excuses_no_other_size(printed, near, far):
+    assert accepts(printed, near, Fraction("0.01"))
+    assert not accepts(printed, far, Fraction("0.01"))
+
+
+@pytest.mark.parametrize(
     ("printed", "values"),
     [
         ("16 × 16", [16, 16]),
         ("1, 2, 1", [1, 2, 1]),
         ("1,068, 300", [1068, 300]),
         ("5·−20", [5, -20]),
+        ("3만~5만", [30_000, 50_000]),
+        ("3~5만", [30_000, 50_000]),
+        ("5,000 ~ 1만", [5_000, 10_000]),
+        ("3–5%", [Fraction("0.03"), Fraction("0.05")]),
         (r"3 \times 10", [3, 10]),
     ],
 )
@@ -101,6 +150,20 @@ def test_anything_else_is_refused(printed):
         ("10^3", [1e12], "10^{12}"),
         ("16 × 16", [16, 28], "16 × 28"),
         ("１２", [13], "１３"),
+        ("6,185억", [3_548_438], "355만"),
+        ("6,185억", [185], "185"),
+        ("355만", [618_475_290_624], "6,185억"),
+        ("35만", [150_000_000], "1.5억"),
+        ("1억 2,300만", [4_567], "4,567"),
+        ("3천만", [50_000_000], "5천만"),
+        ("3~5만", [40_000, 2e8], "4만~2억"),
+        ("2분의 1", [2 / 3], "3분의 2"),
+        ("삼분의 일", [0.75], "사분의 삼"),
+        (".05", [0.123], ".12"),
+        ("약 12,000", [345_678], "약 350,000"),
+        ("네", [20], "스무"),
+        ("둘", [13], "열셋"),
+        ("세", [150], "150"),
     ],
 )
 def test_reprinting_keeps_the_format(old, values, new):
@@ -108,6 +171,18 @@ def test_reprinting_keeps_the_format(old, values, new):
 
 
 FORMATS = [
+    *(
+        "3천만",
+        "2천5백",
+        "0억",
+        "2분의 1",
+        ".05",
+        "약 1,200",
+        "약 3만",
+        "열두",
+        "삼",
+        "절반",
+    ),
     *("0", "12", "1,068", "0.50", "−1.5", "5%", r"5.0\%", "1/2", "¾", r"\frac{1}{2}"),
     *(
         "3만",
@@ -123,8 +198,8 @@ FORMATS = [
 VALUES = st.integers(-(10**30), 10**30) | st.floats(-1e30, 1e30) | st.floats(-20, 20)
 
 
-@pytest.mark.parametrize("old", FORMATS)
-@given(value=VALUES, in_math=st.booleans())
+@settings(max_examples=600)
+@given(old=st.sampled_from(FORMATS), value=VALUES, in_math=st.booleans())
 def test_a_reprinted_literal_always_passes(old, value, in_math):
     assert accepts(reprint(old, [value], in_math=in_math), value)
 
@@ -137,7 +212,13 @@ def test_rounding_agrees_with_the_decimal_module(value, places, direction):
     assert not accepts(f"{nearest + direction * unit:,f}", value)
 
 
-PIECES = [*"0123456789,.%/e^{} ×·−-만억조¼⁻³１", "10", "{,}", r"\times", r"\frac"]
+PIECES = [
+    *"0123456789,.%/e^{} ×·−-~약천분의삼세만억조¼⁻³１",
+    "10",
+    "{,}",
+    r"\times",
+    r"\frac",
+]
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=8).map("".join) | st.text())
@@ -145,5 +226,5 @@ def test_any_text_is_read_or_refused(text):
     literals = ()
     with contextlib.suppress(ValueError):
         literals = parse_literals(text)
-    if literals:
+    if literals and not any(each.borrowed for each in literals):
         assert reprint(text, [each.value for each in literals]) == text

@@ -71,6 +71,48 @@ def scanned(text, **rules):
         ("두 배가", 1, "두 배"),
         ("a\n스무\n배로", 2, "스무 배"),
         (unicodedata.normalize("NFD", "가\n절반"), 2, "절반"),
+        # Text that a reader sees on pointing, or that other markup carries.
+        ('[논문](https://example.org "오차 37%")', 1, "37%"),
+        ("a\n![b](c.png '오차 37%')", 2, "37%"),
+        ('[논문][a]\n\n[a]: https://example.org "오차 37%"', 1, "37%"),
+        ('a <span title = "층 37개">b</span>', 1, "37"),
+        ("<div>\n<img alt='층 37개' width=90>\n</div>", 2, "37"),
+        ("{abbr}`MLP (층 37개)`", 1, "37"),
+        (":::{button-link} https://a.b\n:tooltip: 37개\n:::", 2, "37"),
+        ("오차{sub}`37`", 1, "37"),
+        ("x{sup}`오차 37%`", 1, "37%"),
+        ("```{raw} latex\n\\vspace{3mm} % 4\n\\textbf{37}개\n```", 3, "37"),
+        ("```{raw} html\n<p style='top: 3px'>37</p>\n```", 2, "37"),
+        ("---\nquantities:\n  x[3]: 층 37개\n---", 3, "37"),
+        # Where only MyST knows what is code, a link or a formula.
+        ("&#51;7개", 1, "37"),
+        (r"6\%", 1, "6%"),
+        (r"\`37\`", 1, "37"),
+        ("[a][37]", 1, "37"),
+        ("a[^37]", 1, "37"),
+        ("a {#b37 37}", 1, "37"),
+        (r"\$2\$", 1, "2"),
+        ("`a\nb` {ref}`c\nd` $e\nf$ 37", 4, "37"),
+        ("<a 37", 1, "37"),
+        # Number words, whatever markup or ending they have.
+        ("**두** 배 빠르다.", 1, "두 배"),
+        ("두 *배*", 1, "두 배"),
+        ("<b>세</b> 배", 1, "세 배"),
+        ("[절](a.md)반", 1, "절반"),
+        ("두 배밖에 안 된다.", 1, "두 배"),
+        ("두 배부터", 1, "두 배"),
+        ("열두 배처럼", 1, "열두 배"),
+        ("백 배뿐이다", 1, "백 배"),
+        # Near names and section numbers, but neither.
+        ("N-3", 1, "3"),
+        ("error-37%", 1, "37%"),
+        ("loss-0.95", 1, "0.95"),
+        ("km/3", 1, "3"),
+        ("## 2.5 배 빠르다", 1, "2.5"),
+        ("## 1.1 층 37개", 1, "37"),
+        ("1.1 들어가며", 1, "1.1"),
+        (r"$\sqrt[3]{37}$", 1, "37"),
+        ("https://example.org에서 37개", 1, "37"),
     ],
 )
 def test_unmarked(text, line, found):
@@ -94,11 +136,126 @@ def test_unmarked(text, line, found):
         ":::{grid} 1 2 2 3\n:gutter: 3\n:::",
         "```{literalinclude} a3.py\n:lines: 3-4\n```",
         "두 배열, 세 배치, 모두 배운다",
+        "GPT-3.5와 ViT-B/16은 top-5 오차로 견준다.",
+        "ResNet-50, CIFAR-10과 Llama-3.1-8B, COVID-19.",
+        "H{sub}`2`O, m{sup}`2`, **H**1",
+        "https://ko.wikipedia.org/wiki/1989년_3월 [a](https://a.b/가3)",
+        r"$\sqrt[3]{x} + \sqrt [12]{y}$ {math}`\sqrt[4]{z}`",
+        "$$\n\\sqrt[5]{x}\n$$",
+        "## 1.1 들어가며\n# 3. 실험\n### 2.10.1 결과\n# 제3장 합성곱",
+        '<font size = "2">작은 글씨</font>',
+        "<td colspan=3\n  width='40%'>a</td>",
+        'a <img src="3.png" height = 30> <code>4</code>',
+        "<style>p { top: 3px }</style>",
+        "```{raw} latex\n\\setcounter{page}{3}\\includegraphics[scale=0.5]{a3}\n```",
+        r"\{num}, {given}, $\text{num} \mathrm{formula}$",
+        "© 2026, CC BY-SA 4.0",
     ],
 )
 def test_free(text):
     passage = scanned(text)
     assert (passage.findings, passage.markers) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("1차원 신호와 3D 영상은 Python 3.11로 다룬다.", []),
+        ("**3**D", []),
+        (r"$\text{2차원}$", []),
+        ("3차원 점 37개와 Python 2.7", ["37", "2.7"]),
+    ],
+)
+def test_names_that_the_book_declares(text, found):
+    names = (r"\d차원", r"\dD", r"Python 3\.\d+")
+    assert [each.printed for each in scanned(text, names=names).findings] == found
+
+
+@pytest.mark.parametrize(
+    ("cell", "expression"),
+    [
+        (r"{num}`3 <len(a \| b)>`", "len(a | b)"),
+        (r"{num}`3 <len(a | b)>`", "len(a | b)"),
+        (r"{claim}`같다 <a \| b == c \| d>`", "a | b == c | d"),
+        (r"${num}`3 <a \| b>`$", "a | b"),
+    ],
+)
+def test_a_bar_in_a_table(cell, expression):
+    page = scanned(f"| 크기 | b |\n|---|---|\n| {cell} | 37 |")
+    assert [each.statement.typed for each in page.markers] == [expression]
+    assert [each.printed for each in page.findings] == ["37"]
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("층은 세 개다.", "세 개"),
+        ("열두 명이", "열두 명"),
+        ("**두** 가지를", "두 가지"),
+        ("다섯 신경망", "다섯"),
+        ("그림 셋과", "셋"),
+        ("백 장을", "백 장"),
+        ("삼 배로", "삼 배"),
+        ("삼분의 일만 남는다.", "삼분의 일"),
+        ("사분의 삼을", "사분의 삼"),
+        ("백분의 일이다", "백분의 일"),
+        ("이십 분의 십구", "이십 분의 십구"),
+        ("한 개와 하나, 이 장, 세 보면, 네 말, 두 번째, 다섯째, 열 번호, 수만 가지고는", None),
+        ("개념은 두 개념이고, 이 배는 데이터 셋을 둘 다 싣는다. 대부분의 일", None),
+    ],
+)
+def test_counts_in_words_where_the_book_asks(text, found):
+    assert scanned(text).findings == []
+    strict = scanned(text, require=("words",)).findings
+    assert [each.printed for each in strict] == ([found] if found else [])
+
+
+@pytest.mark.parametrize(
+    ("text", "stray"),
+    [
+        *[(f"에너지는 {sign}@이다", sign) for sign in "−-–+"],
+        ("(−**@**)", "−"),
+        ("$E = -@$", "-"),
+        ("@억 개다", "억"),
+        ("@ 억이다", "억"),
+        ("**@**만 개", "만 개"),
+        ("@조 개", "조"),
+        (r"$@\text{억}$", r"\text{억"),
+        ("@%다", "%"),
+        (r"@ \%", "%"),
+        ("$x = @$%", "%"),
+        (r"$@\%$", r"\%"),
+        ("$1@$", "1"),
+        ("$@2$", "2"),
+        ("@만 남는다. @조각, a-@, @~@, @, @", None),
+        ("$x - @$, $-@ x$, $2^{-@}$", None),
+    ],
+)
+def test_a_piece_of_the_number_outside_its_marker(text, stray):
+    text = text.replace("@", "{num}`18 <x>`")
+    assert scanned(text).findings == []
+    strict = scanned(text, require=("words",)).findings
+    assert [each.message.split("`")[1] for each in strict] == ([stray] if stray else [])
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("$3^2 + 4^2 = 5^2$, $x < y$, $N$", None),
+        (r"${num}`1,068 <n>` = 12 \times 25 + 768$", None),
+        ("$x = {num}`3 <x>`$ $$ {given}`1 + 1 = 3` $$", None),
+        (r"$\sum_{i=1}^N x_i$", None),
+        ("$1 + 1 + 1 = 2$", "is 3"),
+        ("${num}`5 <a>`^2 + {num}`3 <b>`^2 = {num}`8 <c>`^2$", "is 34"),
+        (r"용량은 $\alpha_c = 1$이다.", "is unchecked"),
+        (r"{math}`x \approx y`", "is unchecked"),
+        ("$$\nx + y\n$$", "is unchecked"),
+        ("$x = {plain}`3`$", "is unchecked"),
+    ],
+)
+def test_equations_where_the_book_asks(text, says):
+    findings = scanned(text, require=("formulas",)).findings
+    assert [says in each.message for each in findings] == ([True] if says else [])
 
 
 @pytest.mark.parametrize(
@@ -143,6 +300,9 @@ def test_a_wrapped_marker_reads_as_one_line():
         ("{claim}`a <x ± 0.01>`", "only a recomputed"),
         ("{num}`3 <cited.a>`", "cited.KEY.NAME"),
         ("{plain}`3 <x>`", "no expression"),
+        ("${given}`a = b <x>`$", "no expression"),
+        ("{given}`a = b`", "stands inside"),
+        (r"${formula}`a = \unknown b <x for b in c>`$", r"\unknown"),
     ],
 )
 def test_a_malformed_marker_names_its_line(marker, reason):
@@ -181,6 +341,7 @@ PIECES = [
         "---",
         "- ",
     ),
+    *("{given}", "{formula}", "<b", "<!--", "&#", "![", "{num:at-2}`1 <x>`"),
     *("{num}`1 <x>`", ":alt: ", "\x00", "\u2028", "[", "](", ")", "{", "}", "^"),
 ]
 

@@ -210,3 +210,33 @@ def test_a_page_saved_on_windows(book):
     html = book.build().read("index.html")
     assert 'fact-computed">12</span>개' in html
     assert "<span></span>picked" in html
+
+
+def test_a_wrong_digit_under_jupyter_book_is_no_traceback(book):
+    book.cite(n=12)
+    book.write("index.md", "# Orchard\n\n{num}`13 <cited.a.n>` and 6\\%")
+    script = "from jupyter_book.cli.main import main; main()"
+    result = book.process("-c", script, "build", ".", "--quiet")
+    assert result.returncode == 1
+    assert result.stderr.decode().strip().splitlines()[-3:] == [
+        "factcheck: 2 findings",
+        "index.md:3: `6%` is unmarked; put it in {num}, {claim} or {plain}",
+        "index.md:3: `13` should be `12`: `cited.a.n` is 12",
+    ]
+    assert b"Traceback" not in result.stderr
+
+
+def test_the_build_frees_what_the_command_frees(book):
+    book.write(
+        "index.md",
+        r"""
+        # 1.1 Orchard
+
+        **H**1, H{sub}`2`O, GPT-3.5, 3차원, <font size="2">a</font> <code>7</code>
+        $3^2 + 4^2 = 5^2$ ${given}`a = 3 b`$ $\sqrt[3]{x}$
+        """,
+    )
+    rules = {"factcheck_require": ["words", "formulas"], "factcheck_names": ["3차원"]}
+    site = book.build(**rules)
+    assert (site.error, site.warnings) == ("", "")
+    assert r"\(a = 3 b\)" in site.read("index.html")

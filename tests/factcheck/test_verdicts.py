@@ -10,6 +10,12 @@ bramley1809:
 BIBLIOGRAPHY = "@book{bramley1809, title={Apples}, year={1809}}\n"
 
 GOOD = [
+    "{num}`세 <trees>` 그루, {num}`약 6,200억 <big>`",
+    "{claim}`5.5%로 10%보다 작다 <rate < 0.1>`",
+    "{claim}`절반보다 많다 <grid.max() > grid.size // 2>`",
+    "{claim}`5까지다 <all(n <= grid.size - 1 for n in grid.flat)>`",
+    "{claim}`1/3이다 <1 / trees > 0>`",
+    "${formula}`s = 1/(1 + e^{-z}) <logistic(z) for z in (-1, 0.5, 3)>`$",
     "{num}`0.1 <np.float32(0.1)>`",
     "{num}`0.3 <np.float32(0.25)>`",
     "{num}`2 × 3 <grid.shape>`",
@@ -49,6 +55,17 @@ BAD = {
     "{claim}`some <trees > 9 or True>`": "is a constant",
     "{num}`1 <twice>`": "is not defined at this place",
     "{num}`3.1 <pi>`": "is not defined at this place",
+    "{num}`6 <tau>`": "reads `tau`, which several cells bind",
+    "{num}`4 <stock>`": "but has `equals: trees + 2` in `quantities`, which is 5",
+    "{num}`3 <pages['pears'].trees>`": "`pears` is not a page of this book",
+    "{observed}`many <trees > 3>`": "the claim `many` is false",
+    "{claim}`25개로 는다 <trees == 3>`": "`25` in the claim",
+    "{claim}`세 배다 <big > 2 * trees>`": "`세` in the claim",
+    "{claim}`10%보다 작다 <rate < 0.2>`": "`10%` in the claim",
+    r"{claim}`$x > 0.5$ <rate > 0.05>`": "`0.5` in the claim",
+    "{claim}`절반이다 <trees * 3 == 9>`": "`절반` in the claim",
+    "${formula}`s = 1/(1 + e^{z}) <logistic(z) for z in (-1, 0.5, 3)>`$": "at z = -1",
+    r"${formula}`\sum_{k=1}^{10^{12}} k z <z for z in (1, 2, 3)>`$": "cannot be tried",
     "{num}`0 <next(counter)>`": "another value each time",
     "{num}`1 <cited.bramley1809.width>`": "is not in cited.yml",
 }
@@ -56,12 +73,21 @@ BAD = {
 
 def test_one_run_reports_every_finding_at_its_line(book):
     book.write("cited.yml", CITED)
+    book.configure(require=["words"])
     book.page(
         "\n".join([*BAD, *GOOD]),
         "import numpy as np\nfrom fractions import Fraction\ntwice = pi = 1\nmax = 7",
         "import numpy as np\nfrom math import pi\ntwice = 1\ncounter = iter(range(9))",
+        "tau, stock = 6, 4\nlogistic = lambda z: 1 / (1 + np.exp(-z))",
+        "exec('tau = 7')",
         "rows = [trees for trees in range(2)]",
         "trees, rate, big = 3, 0.055, 618475290624\ngrid = np.arange(6).reshape(2, 3)",
+    )
+    quantities = "quantities: {stock: {name: 줄, equals: trees + 2}}"
+    book.edit(
+        "index.md",
+        "{name: python3}\n---\n# Orchard\n",
+        f"{{name: python3}}\n{quantities}\n---\n",
     )
     lines = book.check().lines
     for number, (line, reason) in enumerate(zip(lines, BAD.values(), strict=True), 7):
@@ -73,11 +99,19 @@ def test_facts_are_as_typed(book):
     book.write("cited.yml", CITED)
     book.page(
         "{num}`5.0% <rate ± 0.008>` {num}`20 × 30 <cited.bramley1809.plot>`\n"
-        "{claim}`low <rate<1>` {plain}`0`",
+        "{claim}`low <rate<1>` {plain}`0` {observed}`high <rate>0>` "
+        "${given}`a = b`$\n\n"
+        "$$ {formula}`2 n <n + n for n in (1, 3, 4)>` $$",
         "rate = 0.055",
     )
     keys = "file", "line", "kind", "printed", "expression", "value"
-    assert book.check().facts == [
+    report = book.check()
+    assert report.facts.pop()["observed"] is True
+    assert [tuple(each.values()) for each in report.formulas] == [
+        ("index.md", 8, "given", "a = b", None, False),
+        ("index.md", 10, "formula", "2 n", "n + n for n in (1, 3, 4)", True),
+    ]
+    assert report.facts == [
         dict(zip(keys, values, strict=True))
         for values in [
             ("index.md", 7, "computed", "5.0%", "rate ± 0.008", 0.055),
@@ -86,6 +120,38 @@ def test_facts_are_as_typed(book):
             ("index.md", 8, "plain", "0", None, None),
         ]
     ]
+
+
+def test_which_kernel_and_which_moment_a_marker_reads(book):
+    book.write("orphan.md", "{num}`5 <n>`\n\n<!-- shared -->\n\n{num}`5 <n>`")
+    book.page(
+        "{num}`5 <n>`\n\n<!-- shared -->\n\n{num}`7 <n>`", "n = 7", name="other.md"
+    )
+    cell = "\n```{{code-cell}}\nn = {}\n```\n".format
+    include = "```{{include}} {}.md\n:start-after: <!-- shared -->\n{}```\n".format
+    book.page(
+        f"{cell(30)}{{num}}`30 <n>`\n{cell(5)}{{num}}`5 <n>`\n"
+        + "{num}`14 <2 * pages['other'].n>`\n"
+        + include("other", ":end-before: '```'\n")
+        + include("orphan", ""),
+        "n = 45",
+    )
+    outside, own, included = book.check().lines
+    assert outside.startswith("orphan.md:1: `5`: `n` cannot be computed")
+    assert own == "other.md:7: `5` should be `7`: `n` is 7"
+    assert included == "other.md:11: `7` should be `5`: `n` is 5"
+    alone = book.check("--only", "index.md")
+    assert (alone.lines, alone.executed) == ([included], [])
+
+
+def test_the_books_own_execution_settings(book):
+    execute = {"allow_errors": True, "stderr_output": "show", "run_in_temp": True}
+    book.configure({"execute": execute})
+    book.page(
+        "{claim}`elsewhere <not os.path.exists('index.md')>`",
+        "import os, warnings\nwarnings.warn('old')\n1 / 0",
+    )
+    assert book.check().lines == []
 
 
 @pytest.fixture
@@ -141,3 +207,10 @@ def test_the_share_of_plain_numerals(citing, checked, plain, passes):
     citing.write("index.md", year * checked + "{plain}`0`\n" * plain)
     rules = [each["rule"] for each in citing.check().findings]
     assert rules == ([] if passes else ["plain"] * plain)
+
+
+def test_the_numerals_of_a_given_are_plain_up_to_the_books_limit(citing):
+    citing.write("index.md", "${given}`a = 2 b^3`$ ${given}`c = 3 + 4 d`$")
+    assert [each["printed"] for each in citing.check().findings] == ["c = 3 + 4 d"]
+    citing.configure(plain_percent=100)
+    assert citing.check().lines == []

@@ -24,7 +24,7 @@ _COUNTER = (
     "(?:개|명|장|번|가지|칸|층|쌍|줄|자리|마리|벌|겹|곳|차례|군데|사람|걸음|단계|바퀴"
     "|종류|묶음|토막|조각|비트|에폭|시간|달|살|권|대|회|점|세트|퍼센트)"
 )
-_COUNTED = _COUNTER + _ENDING
+_COUNTED = f"(?!가지[고며면]){_COUNTER}{_ENDING}"  # 가지고 is a verb
 
 #: Always a finding when unmarked.
 RATIO = rf"절반|{_START}(?:{_NATIVE}|{_LARGE})\s*배{_ENDING}"
@@ -32,7 +32,7 @@ RATIO = rf"절반|{_START}(?:{_NATIVE}|{_LARGE})\s*배{_ENDING}"
 ANY_COUNT = (
     rf"{_START}(?:{_SINO}\s?분의\s?(?:(?:{_DIGIT}?[십백천])+{_DIGIT}?|{_DIGIT})"
     rf"|(?!열 번호){_NATIVE}\s*{_COUNTED}"
-    rf"|(?:{_LARGE}|만)\s+(?:{_COUNTER}|년){_ENDING}"
+    rf"|(?:{_LARGE}|만)\s+(?:{_COUNTED}|년{_ENDING})"
     rf"|[삼사오육칠팔구]\s+(?:배|년|퍼센트|차원){_ENDING}"
     rf"|(?:(?:{_TENS})?(?:{_SURE})|(?:{_TENS})(?:하나|한|둘|두|셋|세|넷|네)|스무|스물)"
     rf"(?!\s*번?째){_ENDING}"

@@ -48,8 +48,9 @@ class Text:
     def neighbours(self, reach: int = 16) -> Iterator[tuple[str, Marker, str]]:
         """Each marker, between what a reader sees just before and just after it."""
         for offset, marker in self.markers:
-            before = self.content[max(0, offset - reach) : offset]
-            after = self.content[offset + 1 : offset + 1 + reach]
+            # Bold closes at a marker's digits in a build, though not at its backtick.
+            before = self.content[max(0, offset - reach) : offset].rstrip("*")
+            after = self.content[offset + 1 : offset + 1 + reach].lstrip("*")
             yield before if self.content[offset] == MARKED else HIDDEN, marker, after
 
 

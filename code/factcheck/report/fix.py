@@ -139,8 +139,7 @@ def _as_mended(text: Text, by_place: dict[tuple[str, int, int], Mend]) -> list[s
     for offset, marker in text.markers:
         mend = by_place.get(marker.place, Mend(marker, None))
         shown[offset] = mend.literal or marker.statement.printed
-        if mend.particle and text.content.startswith(mend.particle[0], offset + 1):
-            wrong, right = mend.particle
-            shown[offset] += right
-            shown[offset + 1 : offset + 1 + len(wrong)] = [""] * len(wrong)
+        wrong, right = mend.particle or ("", "")
+        if wrong and (start := text.content.find(wrong, offset, offset + 8)) > 0:
+            shown[start : start + len(wrong)] = [right] + [""] * (len(wrong) - 1)
     return shown

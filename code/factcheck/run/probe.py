@@ -24,6 +24,9 @@ class Probe:
             from factcheck.run.streams import Stream
 
             self._stream = Stream(stream)
+        if stream:  # nobody sees these outputs, and drawing is slow
+            shell.display_formatter.active_types = ["text/plain"]
+            shell.display_formatter.mimebundle_formatter.enabled = False
         self._watch = Watch(scratch)
 
     def after_cell(self, index: int) -> None:

@@ -96,7 +96,7 @@ class Picture(Figure):
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, str], dict[str, Any]]:
         svg = self._saved("svg", "Date")
-        self.set_layout_engine("none")  # laying out once is enough
+        self.set_layout_engine(None)  # laying out once is enough
         pdf = self._saved("pdf", "CreationDate")
         formats = {
             "image/svg+xml": svg.decode(),
