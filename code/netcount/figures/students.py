@@ -32,7 +32,7 @@ def split_teacher(teacher: Floats, tied: Floats) -> Picture:
     square(axes, 1)
     axes.set(xlim=(-0.75, 1.75), ylim=(-0.14, 1.06))
     for angle in (0, 90):
-        diameter(axes, angle, 1.1, "line", width=0.6)
+        diameter(axes, angle, 1, "line", width=0.6)
     diameter(axes, 45, 1.4, "muted", ":")
     axes.plot(*np.array([teacher, tied]).T, "--", color=HUE["muted"], lw=1)
     arrow(axes, (teacher[0], teacher[1]), "ink")
@@ -41,8 +41,7 @@ def split_teacher(teacher: Floats, tied: Floats) -> Picture:
     axes.plot(*np.array([at(turn, 0.35) for turn in turns]).T, color=HUE["overlap"])
     label(axes, at(turns.mean(), 0.58), r"$\arccos\rho$", "overlap")
     label(axes, (teacher[0] + 0.2, teacher[1]), "교사 $T$")
-    axes.text(tied[0] - 0.1, tied[1], r"묶인 부분, 길이 $\rho$", ha="right")
-    axes.texts[-1].set_color(HUE["weight"])
+    label(axes, (tied[0] - 0.27, tied[1] + 0.03), "묶인 부분\n길이 $\\rho$", "weight")
     axes.text(1.0, 0.88, "묶은 가중치가\n놓이는 곳", color=HUE["muted"], va="center")
     return picture
 

@@ -47,9 +47,8 @@ def _wired(axes: Axes, left: float, values: Sequence[float], k: int, name: str) 
         box(axes, place, 0, hue=hue, tint=0.15)
         write(axes, place, 0, numeral(value))
         dash = "--" if i % k % 2 else "-"
-        axes.plot([place, middle], [0.5, 2.5], dash, color=HUE[hue], lw=1.1)
-        beside = place + 0.25 * (middle - place) + (0.4 if place > middle else -0.4)
-        write(axes, beside, 1.1, f"$v_{i % k + 1}$", color=HUE[hue], size=12)
+        axes.plot([place, middle], [1.3, 2.5], dash, color=HUE[hue], lw=1.1)
+        write(axes, place, 0.9, rf"$\times\, v_{i % k + 1}$", color=HUE[hue], size=12)
     axes.plot(middle, 2.5, "o", ms=9, color=HUE["ink"])
     write(axes, middle, 3.1, "가중합")
 
