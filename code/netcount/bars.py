@@ -63,7 +63,11 @@ class Result:
 
 
 def with_bar(image: Floats, top: int, column: int) -> Floats:
-    """A copy of the image, with a bar running down from this pixel."""
+    """A copy of the image, with a bar running down from this pixel.
+
+    >>> with_bar(np.zeros((SIZE, SIZE)), top=1, column=0)[:3, 0]
+    array([0. , 2.2, 2.2])
+    """
     if not (0 <= top <= SIZE - LENGTH and 0 <= column < SIZE):
         raise ValueError(f"a bar at row {top}, column {column} leaves the image")
     barred = image.astype(np.float64)
@@ -72,7 +76,11 @@ def with_bar(image: Floats, top: int, column: int) -> Floats:
 
 
 def images(count: int, columns: range, rng: np.random.Generator) -> Examples:
-    """Noise, with a bar in one of `columns` in every other image (label +1)."""
+    """Noise, with a bar in one of `columns` in every other image (label +1).
+
+    >>> images(4, LEFT, np.random.default_rng(0)).labels
+    array([ 1, -1,  1, -1])
+    """
     pixels = rng.standard_normal((whole_number("count", count), SIZE, SIZE))
     labels = np.resize([1, -1], count)
     barred = np.flatnonzero(labels == 1)
@@ -92,7 +100,11 @@ def make_data(train: int = 20_000, test: int = 10_000, seed: int = 0) -> Data:
 
 
 def mlp(rng: np.random.Generator) -> Network:
-    """One hidden layer of ReLUs, each joined to every pixel."""
+    """One hidden layer of ReLUs, each joined to every pixel.
+
+    >>> mlp(np.random.default_rng(0)).parameters
+    16513
+    """
     return Network(
         Dense.random(SIZE**2, _HIDDEN_UNITS, rng),
         ReLU(),
@@ -101,7 +113,11 @@ def mlp(rng: np.random.Generator) -> Network:
 
 
 def shared(rng: np.random.Generator) -> Network:
-    """Upright kernels slid over the image; each one's best match casts a vote."""
+    """Upright kernels slid over the image; each one's best match casts a vote.
+
+    >>> shared(np.random.default_rng(0)).parameters
+    29
+    """
     kernels = rng.normal(0, _KERNEL_SPREAD, (_MAPS, 1, *_WINDOWS.size))
     bias, sources = np.zeros((_MAPS, 1, 1)), np.zeros((_MAPS, 1), dtype=int)
     layer = Convolution(_WINDOWS, kernels, bias, sources)
@@ -109,7 +125,11 @@ def shared(rng: np.random.Generator) -> Network:
 
 
 def unshared(rng: np.random.Generator) -> Network:
-    """The control: like `shared`, but each position has kernels of its own."""
+    """The control: like `shared`, but each position has kernels of its own.
+
+    >>> unshared(np.random.default_rng(0)).parameters
+    4613
+    """
     shape = (*_WINDOWS.positions, _MAPS, math.prod(_WINDOWS.size))
     kernels = rng.normal(0, _KERNEL_SPREAD, shape)
     layer = LocallyConnected(_WINDOWS, kernels, np.zeros((_MAPS, *_WINDOWS.positions)))

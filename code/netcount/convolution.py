@@ -33,7 +33,11 @@ Outside = float | Literal["ring"] | None
 def convolve(
     x: ArrayLike, kernel: ArrayLike, *, stride: int = 1, outside: Outside = 0.0
 ) -> Floats:
-    """y[i] = Σ_a w[a] x[stride·i + a], with a counted from the kernel's centre."""
+    """y[i] = Σ_a w[a] x[stride·i + a], with a counted from the kernel's centre.
+
+    >>> convolve([0, 4, 0, 0], [1 / 4, 1 / 2, 1 / 4])
+    array([1., 2., 1., 0.])
+    """
     x, w = _cells(x, "x"), _cells(kernel, "kernel")
     neighbours = _neighbourhoods(x, w.shape, stride, outside)
     return np.tensordot(neighbours, w, axes=w.ndim)
@@ -42,7 +46,11 @@ def convolve(
 def convolve_unshared(
     x: ArrayLike, kernels: ArrayLike, *, stride: int = 1, outside: Outside = 0.0
 ) -> Floats:
-    """y[i] = Σ_a w[i, a] x[stride·i + a]: output i has a kernel of its own."""
+    """y[i] = Σ_a w[i, a] x[stride·i + a]: output i has a kernel of its own.
+
+    >>> convolve_unshared([1, 2], [[0, 0, 1], [0, 5, 0]])
+    array([ 2., 10.])
+    """
     x, w = _cells(x, "x"), _cells(kernels, "kernels")
     if w.ndim != 2 * x.ndim:
         raise ValueError(
@@ -105,7 +113,11 @@ def pool(
 
 
 def shift(x: ArrayLike, by: int, *, ring: bool = False, axis: int = -1) -> Floats:
-    """y[i] = x[i − by]. Zeros move in, unless on a ring what leaves comes back."""
+    """y[i] = x[i − by]. Zeros move in, unless on a ring what leaves comes back.
+
+    >>> shift([1, 2, 3], 1), shift([1, 2, 3], 1, ring=True)
+    (array([0., 1., 2.]), array([3., 1., 2.]))
+    """
     x = _cells(x, "x")
     if not isinstance(by, Integral):
         raise ValueError(f"by must be a whole number of cells, got {by!r}")
@@ -120,6 +132,10 @@ def matrix_of(layer: Callable[[Floats], Floats], *shape: int) -> Floats:
     """Return W with layer(x).ravel() = W @ x.ravel() for inputs of that shape.
 
     Column j is the answer to an input that is 1 in cell j and 0 elsewhere.
+
+    >>> matrix_of(lambda x: shift(x, 1), 2)
+    array([[0., 0.],
+           [1., 0.]])
     """
     shape = tuple(whole_number("a side of the input", n) for n in shape)
     impulses = np.eye(int(np.prod(shape))).reshape(-1, *shape)

@@ -51,13 +51,20 @@ def wirings(n: int, k: int, channels: int = 1) -> Wirings:
     """Count c²n⁴, c²n²k² and c²k² weights between two n × n images of c channels.
 
     A neighbourhood is k × k everywhere: at the border it reaches into the padding.
+
+    >>> wirings(64, 3)
+    Wirings(dense=16777216, local=36864, shared=9)
     """
     n, k, c = _whole(n=n, k=k, channels=channels)
     return Wirings(dense=c**2 * n**4, local=c**2 * n**2 * k**2, shared=c**2 * k**2)
 
 
 def dense_layer(inputs: int, units: int) -> Size:
-    """Count a layer whose every unit has a weight for each input, and a bias."""
+    """Count a layer whose every unit has a weight for each input, and a bias.
+
+    >>> dense_layer(256, 40).parameters
+    10280
+    """
     inputs, units = _whole(inputs=inputs, units=units)
     return Size(units, units * (inputs + 1), weights=units * inputs, biases=units)
 
@@ -121,7 +128,11 @@ def receptive_field(sizes: Sequence[int], strides: Sequence[int]) -> int:
 
 
 def total(layers: Iterable[Size]) -> Size:
-    """Add up the counts of several layers."""
+    """Add up the counts of several layers.
+
+    >>> total([dense_layer(2, 2), dense_layer(2, 1)])
+    Size(units=3, connections=9, weights=6, biases=3)
+    """
     layers = list(layers)
     if not layers:
         raise ValueError("a network needs at least one layer")
@@ -129,14 +140,22 @@ def total(layers: Iterable[Size]) -> Size:
 
 
 def dense_network(widths: Sequence[int]) -> Size:
-    """Count an MLP from the widths of its layers, the input's first."""
+    """Count an MLP from the widths of its layers, the input's first.
+
+    >>> dense_network([256, 40, 10]).parameters
+    10690
+    """
     if len(widths) < 2:
         raise ValueError(f"widths needs an input and an output width, got {widths}")
     return total(dense_layer(inputs, units) for inputs, units in pairwise(widths))
 
 
 def zip_code_network() -> dict[str, Size]:
-    """Count the network of LeCun et al. (1989), layer by layer."""
+    """Count the network of LeCun et al. (1989), layer by layer.
+
+    >>> zip_code_network()["H1"]
+    Size(units=768, connections=19968, weights=300, biases=768)
+    """
     h1 = local_layer(maps=12, side=8, k=5, shared=True)
     h2 = local_layer(maps=12, side=4, k=5, shared=True, reads=8)
     h3 = dense_layer(h2.units, 30)

@@ -36,5 +36,9 @@ def fit_kernel(noisy: Floats, clean: Floats, row: int, column: int) -> Floats:
 
 
 def denoise(noisy: Floats, kernel: Floats) -> Floats:
-    """Use the one kernel at every pixel of every image, whatever their size."""
+    """Use the one kernel at every pixel of every image, whatever their size.
+
+    >>> denoise(np.array([[[0.0, 3.0, 6.0]]]), np.ones((1, 3)) / 3)
+    array([[[3., 3., 3.]]])
+    """
     return np.array([convolve(image, kernel, outside="ring") for image in noisy])

@@ -33,7 +33,11 @@ class Examples:
 
 
 def logistic_loss(outputs: Floats, labels: _Labels) -> tuple[float, Floats]:
-    """The mean of ln(1 + exp(−ys)), for one output s and labels y = ±1."""
+    """The mean of ln(1 + exp(−ys)), for one output s and labels y = ±1.
+
+    >>> logistic_loss(np.zeros((1, 1)), np.array([1]))[1]
+    array([[-0.5]])
+    """
     if outputs.shape[1] != 1 or (abs(labels) != 1).any():
         raise ValueError("the logistic loss needs one output and labels ±1")
     y = labels[:, None]
@@ -42,7 +46,11 @@ def logistic_loss(outputs: Floats, labels: _Labels) -> tuple[float, Floats]:
 
 
 def squared_error(outputs: Floats, labels: _Labels) -> tuple[float, Floats]:
-    """The mean of (output − target)²; the target is +1 at the label, −1 elsewhere."""
+    """The mean of (output − target)²; the target is +1 at the label, −1 elsewhere.
+
+    >>> squared_error(np.array([[1.0, 1.0]]), np.array([0]))
+    (2.0, array([[0., 2.]]))
+    """
     miss = outputs - np.where(_chosen(outputs, labels), 1.0, -1.0)
     return float(np.mean(miss**2)), 2 * miss / miss.size
 

@@ -12,7 +12,11 @@ RECIPE = Recipe(logistic_loss, rate=0.05, batch=len(EXAMPLES), epochs=200)
 
 
 def by_hand() -> Network:
-    """h₁ = max(x₁ − x₂, 0), h₂ = max(x₂ − x₁, 0), s = h₁ + h₂ − 1."""
+    """h₁ = max(x₁ − x₂, 0), h₂ = max(x₂ − x₁, 0), s = h₁ + h₂ − 1.
+
+    >>> by_hand().answers(EXAMPLES.inputs)
+    array([-1,  1,  1, -1])
+    """
     hidden = Dense(np.array([[1.0, -1.0], [-1.0, 1.0]]), np.zeros(2))
     return Network(hidden, ReLU(), Dense(np.ones((2, 1)), np.array([-1.0])))
 

@@ -52,7 +52,11 @@ def convolutional(rng: np.random.Generator) -> Network:
 
 
 def dense(rng: np.random.Generator) -> Network:
-    """Forty hidden units, each joined to every pixel, and ten outputs."""
+    """Forty hidden units, each joined to every pixel, and ten outputs.
+
+    >>> dense(np.random.default_rng(0)).parameters
+    10690
+    """
     hidden = _dense(SIZE**2, 40, _SPREAD / SIZE, rng)
     output = _dense(40, CLASSES, _SPREAD / 40**0.5, rng)
     return Network(hidden, ScaledTanh(), output, ScaledTanh())
