@@ -30,6 +30,14 @@ parts:
           - file: book/gardner/memorising
           - file: book/gardner/replica
           - file: book/gardner/summary
+      - file: book/sharing/index
+        sections:
+          - file: book/sharing/tied
+          - file: book/sharing/augmentation
+          - file: book/sharing/teacher
+          - file: book/sharing/descent
+          - file: book/sharing/labels
+          - file: book/sharing/summary
   - caption: 부록
     chapters:
       - file: book/appendix/mathematics

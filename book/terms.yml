@@ -207,6 +207,25 @@
 일반화 오차:
   english: generalization error
   meaning: 학습에 쓰지 않은 새 입력에서 틀릴 확률.
+묶은 퍼셉트론:
+  english: perceptron with tied weights
+  meaning: 입력을 같은 길이의 토막으로 자르고 토막마다 같은 가중치를 쓰는 퍼셉트론.
+VC 차원:
+  english: VC dimension
+  meaning: 잘 골라 놓으면 라벨을 어떻게 붙여도 모두 맞힐 수 있는 점의 최대 개수.
+데이터 증강:
+  english: data augmentation
+  meaning: 답이 바뀌지 않는 변형으로 사본을 만들어 학습 데이터를 불리는 일.
+학습 곡선:
+  english: learning curve
+  meaning: 예제 수에 따라 일반화 오차를 그린 곡선.
+최소 제곱법:
+  english: least squares
+  synonyms: [최소 자승법]
+  meaning: 출력과 목표의 차이를 제곱해 더한 값이 가장 작은 매개변수를 고르는 방법.
+이중 하강:
+  english: double descent
+  meaning: 예제나 매개변수를 늘릴 때 오차가 내려가다가, 데이터를 겨우 다 맞히는 곳에서 솟은 뒤 다시 내려가는 현상.
 복제본 대칭:
   english: replica symmetry
   meaning: 어느 두 복제본을 골라도 겹침이 같다는 가정.

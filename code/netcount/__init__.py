@@ -5,6 +5,7 @@ Networks:     layers, network, gradients, training, xor
 Convolution:  convolution, counts, bars, denoising, digits, zipcode, usps
 Disorder:     spins, averages, hopfield
 Capacity:     theory, plane, teacher, replica, sampling
+Sharing:      tying, random_features, tied_students, students, random_labels
 Mathematics:  normal, peaks, regions
 
 `netcount.figures` draws what these compute.

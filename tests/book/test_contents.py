@@ -16,6 +16,9 @@ CORE_VALUES = {
         1/2 0.31 0.15 2.0 1.034 0.471 0.186 1.059 0.025 0.467 0.022 0.189 0.024
         1.736 0.691 0.311 1.708 0.044 0.694 0.040 0.305 0.028 51.7 0.287
         0.624 0.872 0.930 6 8 16 12 64 19% 0.476%""",
+    "sharing": """
+        0.9102 0.5000 0.1537 0.0307 0.0096 0.9904 0.2856 0.1201 0.1626 0.1555 0.1497
+        0.1436 1,135 0.3395 0.3341 0.4108 0.4084 0.2060""",
 }
 
 
@@ -37,7 +40,7 @@ def test_the_core_values_are_printed_and_recomputed(facts, chapter):
 
 def test_problems_run_in_order_each_in_three_voices(pages):
     problems = [each for page in pages.values() for each in page.select(".problem")]
-    assert [each["id"] for each in problems] == [f"problem-{n}" for n in range(1, 15)]
+    assert [each["id"] for each in problems] == [f"problem-{n}" for n in range(1, 19)]
     for problem in problems:
         speakers = {each.text for each in problem.select(".speaker")}
         assert speakers == {"선생님", "민준", "서연"}, problem["id"]
