@@ -19,7 +19,10 @@ def _font(packages: str, family: str) -> Need:
 VENV = [Need("python3-venv", (sys.executable, "-m", "ensurepip", "--version"))]
 NODE = [Need("nodejs", ("node", "--version"))]
 NPM = [*NODE, Need("npm", ("npm", "--version"))]
-BROWSER = [Need("chromium", ("chromium", "--version"))]
+BROWSER = [
+    Need("chromium", ("chromium", "--version")),
+    Need("firefox-esr", ("firefox-esr", "--version")),
+]
 PDF_READER = [Need("poppler-utils", ("pdftotext", "-v"))]
 TEX = [
     Need("texlive-xetex", ("xelatex", "--version")),

@@ -7,14 +7,18 @@ from sphinx.config import Config
 
 from kobook.web import (
     _assets,
+    _bibliography,
+    _edition,
     _evidence,
     _fact_list,
     _figures,
     _font,
+    _index,
     _maths,
     _navigation,
     _page,
     _search,
+    _sections,
     _translator,
     explorables,
 )
@@ -24,13 +28,17 @@ _PARTS = (
     _maths,
     explorables,
     _assets,
+    _bibliography,
+    _edition,
     _evidence,
     _fact_list,
     _figures,
     _font,
+    _index,
     _navigation,
     _page,
     _search,
+    _sections,
 )
 
 

@@ -15,6 +15,9 @@ from kobook.web._shared import is_site
 _PIXELS_PER_POINT = 1.6  # a figure's 10 pt labels come out as large as the body text
 _SIZE = re.compile(r'<svg[^>]*? width="([\d.]+)pt" height="([\d.]+)pt"')
 _COLOUR = re.compile(r"#[0-9a-fA-F]{6}(?![\w-])")
+_DARK_SCREEN = "screen and (prefers-color-scheme: dark)"
+_COORDINATES = re.compile(r' (?:d|x|y)="[^"]*"|translate\([^)]*\)')
+_LONG_DECIMAL = re.compile(r"-?\d+\.\d{3,}(?![\de])")
 _HANGUL = re.compile("[가-힣]")
 
 
@@ -47,14 +50,23 @@ def dress(app: Sphinx, body: BeautifulSoup) -> None:
             )
         image["loading"] = "lazy"
         picture = image.wrap(body.new_tag("picture"))
-        dark = {"srcset": _dark_name(light), "media": "(prefers-color-scheme: dark)"}
+        dark = {"srcset": _dark_name(light), "media": _DARK_SCREEN}
         picture.insert(0, body.new_tag("source", attrs=dark))
         if picture.find_parent("a") is None:
             link = {"class": "enlarge", "href": light, "title": "그림 크게 보기"}
             picture.wrap(body.new_tag("a", attrs=link))
 
 
-def _write_dark_twins(app: Sphinx, error: Exception | None) -> None:
+def _lightened(svg: str) -> str:
+    """Matplotlib places every point to a millionth of a point; a hundredth will do."""
+
+    def rounded(found: re.Match[str]) -> str:
+        return _LONG_DECIMAL.sub(lambda n: f"{round(float(n[0]), 2):g}", found[0])
+
+    return _COORDINATES.sub(rounded, svg) if "matplotlib.org" in svg else svg
+
+
+def _write_shades(app: Sphinx, error: Exception | None) -> None:
     if error or not is_site(app):
         return
     light, dark = palette.shades(app, "light"), palette.shades(app, "dark")
@@ -62,7 +74,8 @@ def _write_dark_twins(app: Sphinx, error: Exception | None) -> None:
     for name in _drawings(app):
         published = Path(app.outdir, "_images", name)
         if published.exists():
-            svg = published.read_text("utf-8-sig")
+            svg = _lightened(published.read_text("utf-8-sig"))
+            published.write_text(svg, "utf-8")
             twin = _COLOUR.sub(lambda found: swap.get(found[0].lower(), found[0]), svg)
             published.with_name(_dark_name(name)).write_text(twin, "utf-8")
 
@@ -76,4 +89,4 @@ def _require_alt_text(app: Sphinx, doctree: nodes.document) -> None:
 
 def setup(app: Sphinx) -> None:
     app.connect("doctree-read", _require_alt_text)
-    app.connect("build-finished", _write_dark_twins)
+    app.connect("build-finished", _write_shades)

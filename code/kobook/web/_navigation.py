@@ -1,18 +1,14 @@
-"""Finding one's way: the book's contents, a page's headings, and the index."""
+"""Finding one's way: the book's contents and a page's headings."""
 
 import functools
-import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
-from typing import Any
 
 from bs4 import BeautifulSoup
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
-from sphinx.locale import _ as translate
 
 from kobook.markup.numbering import heading_number
 from kobook.web._shared import Context, changed, is_site, parse, readable_text
@@ -88,47 +84,6 @@ def headings(body: BeautifulSoup) -> list[dict[str, str]]:
     ]
 
 
-def _initial(word: str) -> str:
-    """The heading that a word stands under: ㄱ for 겹침 and 꼴, M for MLP."""
-    letter = unicodedata.normalize("NFD", word)[0]
-    _, is_hangul, consonant = unicodedata.name(letter, "").partition("CHOSEONG ")
-    if is_hangul:
-        return unicodedata.lookup(f"HANGUL LETTER {consonant.removeprefix('SSANG')}")
-    return letter.upper() if letter.isalpha() else "기호"
-
-
-def _index_rows(
-    groups: Iterable[tuple[str, list[Any]]], pages: dict[str, Entry]
-) -> Iterator[Context]:
-    """Sphinx's index entries, each link named after the page that it leads to."""
-    before, after = str(translate("see %s")).split("%s")
-
-    def row(word: str, links: list[tuple[str, str]]) -> Context:
-        places: dict[str, Context] = {}
-        for main, url in links:  # a defining place comes first, and so is kept
-            if page := pages.get(url.partition("#")[0]):
-                place = {"url": url, "page": page, "main": bool(main)}
-                places.setdefault(page.docname, place)
-        in_order = [places[p.docname] for p in pages.values() if p.docname in places]
-        return {"word": word, "places": in_order}
-
-    for _, entries in groups:
-        for word, (links, subentries, _) in entries:
-            see = [name for name, urls in subentries if not urls]
-            yield row(word, links) | {
-                "see": [name.removeprefix(before).removesuffix(after) for name in see],
-                "below": [row(name, urls) for name, urls in subentries if urls],
-            }
-
-
-def _index(rows: Iterable[Context]) -> list[tuple[str, list[Context]]]:
-    def hangul_first(row: Context) -> tuple[bool, str]:
-        return not "가" <= row["word"][0] <= "힣", row["word"].casefold()
-
-    groups = groupby(sorted(rows, key=hangul_first), lambda row: _initial(row["word"]))
-    return [(initial, list(group)) for initial, group in groups]
-
-
 def _add_to_context(
     app: Sphinx, pagename: str, template: str, context: Context, doctree: object
 ) -> None:
@@ -143,9 +98,6 @@ def _add_to_context(
     for chapter in root.children:
         if any(page.docname == pagename for page in chapter.walk()):
             context["chapter"] = chapter
-    if "genindexentries" in context:
-        urls = {app.builder.get_relative_uri(pagename, p.docname): p for p in pages}
-        context["index"] = _index(_index_rows(context["genindexentries"], urls))
 
 
 def _rewrite_when_contents_change(app: Sphinx, env: BuildEnvironment) -> list[str]:

@@ -5,7 +5,14 @@ from docutils import nodes
 from sphinx.application import Sphinx
 
 from kobook.markup.numbering import dotted
-from kobook.web import _evidence, _figures, _line_breaks, _navigation, _search
+from kobook.web import (
+    _bibliography,
+    _evidence,
+    _figures,
+    _line_breaks,
+    _navigation,
+    _sections,
+)
 from kobook.web._shared import Context, add_class, classes, element, parse
 
 
@@ -53,12 +60,6 @@ def _let_tables_scroll(body: BeautifulSoup) -> None:
         table.wrap(element(body, "div", "table-scroller"))
 
 
-def _list_references(body: BeautifulSoup) -> None:
-    """Docutils gives each a deprecated role, which a list may no longer hold."""
-    for reference in body.find_all(role="doc-biblioentry"):
-        reference["role"] = "listitem"
-
-
 def _mark_generated(body: BeautifulSoup) -> None:
     for number in body.find_all(class_=["section-number", "caption-number"]):
         add_class(number, "generated")
@@ -78,9 +79,9 @@ def _finish(
     body = parse(context["body"])
     _drop_thebe(body)
     _label_folds(body, _code_labels(app, pagename, doctree))
-    _search.note_page(app, pagename, body, doctree)
+    _sections.note_page(app, pagename, body, doctree)
     context["headings"] = _navigation.headings(body)
-    _list_references(body)
+    _bibliography.link_back(app, pagename, body)
     _mark_generated(body)
     _let_tables_scroll(body)
     _figures.dress(app, body)

@@ -1,84 +1,78 @@
 """The search index: every section's whole text, as a script that file:// can load.
 
-Korean words take particles and endings, so Sphinx's index of whole words misses
+Korean words take particles and join into compounds, so an index of whole words misses
 half of their uses. The browser looks through the text itself instead.
 """
 
-import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import cast
 
-from bs4 import BeautifulSoup, Tag
-from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 
 from kobook.markup import terms
 from kobook.web import _navigation
-from kobook.web._shared import (
-    Context,
-    cache_file,
-    classes,
-    is_site,
-    readable_text,
-    script_json,
-)
+from kobook.web._keywords import greek_letters, keywords, mention
+from kobook.web._sections import sections
+from kobook.web._shared import Context, is_site, script_json
+
+_ES_HANGUL = Path(__file__).parent / "vendor" / "es-hangul" / "index.js"
 
 
-def _record(app: Sphinx, docname: str) -> Path:
-    return cache_file(app, f"search/{docname}.json")
+def _book_sections(app: Sphinx) -> Iterator[Context]:
+    for page in _navigation.contents(app).walk():
+        url = app.builder.get_relative_uri("search", page.docname)
+        for position, section in enumerate(sections(app, page.docname)):
+            yield section | {"url": url, "page": page.label if position else ""}
 
 
-def _is_display(tag: Tag) -> bool:
-    """Code and equations are searched too, but make poor excerpts."""
-    return tag.name == "pre" or (tag.name == "div" and "math" in classes(tag))
+def _first_met(pattern: re.Pattern[str], book: list[Context]) -> Context:
+    for index, section in enumerate(book):
+        if not section["listing"] and pattern.search(section["text"]):
+            return {"home": {"section": index, "anchor": section["anchor"]}}
+    return {}
 
 
-def _section(section: Tag, terms_by_anchor: dict[str, str]) -> Context:
-    def own(tags: Iterable[Tag]) -> list[Tag]:
-        return [tag for tag in tags if tag.find_parent("section") is section]
-
-    heading = section.find(re.compile("^h[1-6]$"), recursive=False)
-    return {
-        "anchor": section["id"],
-        "title": readable_text(heading) if heading else "",
-        "text": readable_text(
-            section,
-            skip=lambda tag: (
-                tag is heading or tag.name == "section" or _is_display(tag)
-            ),
-        ),
-        "displays": " ".join(map(readable_text, own(section.find_all(_is_display)))),
-        "defines": {
-            terms_by_anchor[str(tag["id"])]: tag["id"]
-            for tag in own(section.find_all(id=True, class_="defined"))
-        },
+def _topics(app: Sphinx, book: list[Context]) -> dict[str, Context]:
+    table, extra = terms.table(app), keywords(app)
+    topics: dict[str, Context] = {
+        name: {"names": [name, *term.synonyms, *term.english.split(", ")]}
+        for name, term in table.items()
     }
+    for index, section in enumerate(book):
+        for name, anchor in section.pop("defines").items():
+            excerpt = f"{name}({table[name].english}): {table[name].meaning}"
+            home = {"section": index, "anchor": anchor, "excerpt": excerpt}
+            topics[name]["home"] = home
+    for letter, names in greek_letters().items():
+        if first := _first_met(re.compile(letter), book):
+            topics.setdefault(letter, {"names": [letter, *names]} | first)
+    for word, names in extra.index.items():
+        first = _first_met(mention(word, table), book)
+        topics.setdefault(word, {"names": [word]} | first)["names"] += names
+    for word, names in extra.search.items():
+        topics.setdefault(word, {"names": [word]})["names"] += names
+    return topics
 
 
-def note_page(
-    app: Sphinx, docname: str, body: BeautifulSoup, doctree: nodes.document
-) -> None:
-    """Keep a page's text, since a later build may not write the page again."""
-    terms_by_anchor = {
-        anchor: node["term"]
-        for node in doctree.findall(nodes.inline)
-        if "defined" in node["classes"]
-        for anchor in node["ids"]
+def _publish(app: Sphinx) -> Iterator[tuple[str, Context, str]]:
+    book = list(_book_sections(app))
+    places = {
+        name: place | {"section": index}
+        for index, section in enumerate(book)
+        for name, place in section.pop("places").items()
     }
-    sections = body.find_all("section", id=True)
-    record = {
-        "sections": [_section(section, terms_by_anchor) for section in sections],
-        "listing": body.find(class_=["fact-list", "glossary"]) is not None,
-    }
-    _record(app, docname).write_text(json.dumps(record), "utf-8")
-
-
-def _unrecorded_pages(app: Sphinx, env: object) -> list[str]:
-    pages = sorted(app.env.found_docs) if is_site(app) else []
-    return [docname for docname in pages if not _record(app, docname).exists()]
+    topics = _topics(app, book)
+    index = script_json({"sections": book, "topics": topics, "places": places})
+    library = _ES_HANGUL.read_text("utf-8")  # a CommonJS module
+    Path(app.outdir, "searchindex.js").write_text(
+        f"const BOOK_INDEX={index};\n"
+        f"const esHangul=(module=>{{{library}\nreturn module.exports}})({{}});\n",
+        "utf-8",
+    )
+    yield "search", {}, "search.html"
 
 
 def _replace_sphinx_search(app: Sphinx) -> None:
@@ -86,27 +80,6 @@ def _replace_sphinx_search(app: Sphinx) -> None:
         cast(StandaloneHTMLBuilder, app.builder).search = False
 
 
-def _publish(app: Sphinx) -> Iterator[tuple[str, Context, str]]:
-    pages = [
-        {
-            "url": app.builder.get_relative_uri("search", page.docname),
-            "title": page.label,
-        }
-        | json.loads(_record(app, page.docname).read_bytes())
-        for page in _navigation.contents(app).walk()
-    ]
-    names = {
-        name: [name, *term.synonyms, *term.english.split(", ")]
-        for name, term in terms.table(app).items()
-    }
-    index = script_json({"pages": pages, "terms": names})
-    Path(app.outdir, "searchindex.js").write_text(
-        f"const BOOK_INDEX={index};\n", "utf-8"
-    )
-    yield "search", {}, "search.html"
-
-
 def setup(app: Sphinx) -> None:
     app.connect("builder-inited", _replace_sphinx_search)
-    app.connect("env-get-updated", _unrecorded_pages)
     app.connect("html-collect-pages", _publish)

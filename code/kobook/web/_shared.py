@@ -9,13 +9,15 @@ from bs4 import BeautifulSoup, Tag
 from bs4.element import NavigableString
 from sphinx.application import Sphinx
 
+from kobook.web._formula_text import formula_text
+
 Context = dict[str, Any]
 
 BLOCKS = frozenset(
     {"p", "div", "li", "dt", "dd", "td", "th", "pre", "br", "summary", "caption"}
     | {"figcaption", "h1", "h2", "h3", "h4", "h5", "h6"}
 )
-_UNREAD = frozenset({"annotation", "script", "style", "noscript"})
+_UNREAD = frozenset({"script", "style", "noscript"})
 _UNREAD_CLASSES = frozenset({"katex-html", "headerlink", "fold-label"})
 
 
@@ -50,11 +52,14 @@ def _pieces(tag: Tag, skip: Callable[[Tag], bool]) -> Iterator[str]:
             and not skip(child)
         ):
             gap = " " if child.name in BLOCKS else ""
-            yield gap + "".join(_pieces(child, skip)) + gap
+            inner = (
+                [formula_text(child)] if child.name == "math" else _pieces(child, skip)
+            )
+            yield gap + "".join(inner) + gap
 
 
 def readable_text(tag: Tag, skip: Callable[[Tag], bool] = lambda tag: False) -> str:
-    """The text a reader sees, with each formula once and without its TeX."""
+    """The text a reader sees, with each formula once, as one true line."""
     return " ".join("".join(_pieces(tag, skip)).split())
 
 

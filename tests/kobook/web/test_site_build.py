@@ -86,11 +86,14 @@ def test_only_used_files_are_published_each_with_its_licence(tiny_book):
 
 
 def test_an_edit_reaches_menus_search_and_the_list_on_untouched_pages(tiny_book):
-    pages = {"one.md": FACTS, "two.md": "(two)=\n# 둘째\n\n사과\n", "list.md": LIST}
+    two = "(two)=\n# 둘째\n\n사과 {cite:p}`cover1965`\n\n```{bibliography}\n```\n"
+    pages = {"one.md": FACTS, "two.md": two, "list.md": LIST}
     tiny_book(pages)
     edited = FACTS.replace("첫 장 <b>&", "새 이름").replace("7,291", "2,007")
+    edited += "\n{cite:p}`cover1965`\n"
     built = tiny_book(pages | {"one.md": edited.replace("train_", "test_")})
     assert "1장 새 이름" in page_of(built, "two.html").select_one("#contents").text
+    assert page_of(built, "two.html").select_one(".cited-in").text.endswith("1장 2장")
     assert all(word in built.read("searchindex.js") for word in ("사과", "2,007"))
     assert "7,291" not in built.read("searchindex.js") + built.read("list.html")
 

@@ -21,12 +21,12 @@
     (mark) => Object.hasOwn(evidence, mark.id) && !mark.closest("a, summary"),
   );
   const card = kobookElement("div", {
-    className: "evidence-card generated",
-    popover: "auto",
+    className: "popover evidence-card generated",
     role: "dialog",
     ariaLabel: "근거",
-    tabIndex: -1,
   });
+  const popover = kobookPopover(card, () => setShown(null));
+  const { close } = popover;
   const keys = kobookElement(
     "p",
     { className: "evidence-keys generated", id: "evidence-keys" },
@@ -48,18 +48,6 @@
     return kobookElement("section", {}, title, list, ...links);
   }
 
-  /** Below the mark, or above it where only that has room. @param {Element} mark */
-  function place(mark) {
-    const gap = 8;
-    const box = mark.getBoundingClientRect();
-    const { offsetWidth: width, offsetHeight: height } = card;
-    const rightmost = document.documentElement.clientWidth - width - gap;
-    const left = Math.min(box.left + box.width / 2 - width / 2, rightmost);
-    const above = box.bottom + gap + height > innerHeight && box.top > height + gap;
-    card.style.left = `${Math.max(gap, left)}px`;
-    card.style.top = `${scrollY + (above ? box.top - height - gap : box.bottom + gap)}px`;
-  }
-
   /** @param {HTMLElement | null} mark */
   function setShown(mark) {
     for (const each of [shown, mark]) {
@@ -78,23 +66,15 @@
     );
     button.addEventListener("click", close);
     card.replaceChildren(...evidence[mark.id].map(describe), button);
-    if (!shown) card.showPopover();
+    popover.open(mark);
     setShown(mark);
-    place(mark);
-    card.focus();
-  }
-
-  function close() {
-    const mark = shown;
-    card.hidePopover();
-    mark?.focus();
   }
 
   /** @param {HTMLElement} mark @param {string} key */
   function neighbour(mark, key) {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
     if (!step) return undefined;
-    const visible = marks.filter((each) => each.checkVisibility());
+    const visible = marks.filter((each) => !each.closest("details:not([open])"));
     return visible[visible.indexOf(mark) + step];
   }
 
@@ -147,9 +127,5 @@
     });
   }
   card.addEventListener("keydown", onCardKey);
-  card.addEventListener("beforetoggle", ({ newState }) => {
-    if (newState === "closed") setShown(null);
-  });
-  addEventListener("resize", () => shown && place(shown));
   document.body.append(card, keys);
 })();

@@ -6,6 +6,8 @@
   const systemTheme = () => (system.matches ? "dark" : "light");
   const shownTheme = () => root.dataset.theme ?? systemTheme();
 
+  let printing = false;
+
   /**
    * Storage throws where the reader has blocked it; a choice then lasts one page.
    * @template T
@@ -25,12 +27,17 @@
     else delete root.dataset.theme;
   }
 
-  function updatePage() {
-    const dark = shownTheme() === "dark";
-    document.getElementById("switch-theme")?.setAttribute("aria-pressed", `${dark}`);
+  /** @param {boolean} dark */
+  function shadeFigures(dark) {
     for (const source of document.querySelectorAll("source[srcset$='-dark.svg']")) {
       source.setAttribute("media", dark ? "screen" : "not all");
     }
+  }
+
+  function updatePage() {
+    const dark = shownTheme() === "dark";
+    document.getElementById("switch-theme")?.setAttribute("aria-pressed", `${dark}`);
+    shadeFigures(dark && !printing);
   }
 
   function toggle() {
@@ -46,6 +53,16 @@
   root.classList.add("js");
   choose(withStorage((storage) => storage.getItem(KEY)));
   system.addEventListener("change", updatePage);
+  // A browser prints the shade that it has loaded, and pale labels vanish on paper.
+  addEventListener("beforeprint", () => {
+    printing = true;
+    updatePage();
+    for (const image of document.images) image.loading = "eager";
+  });
+  addEventListener("afterprint", () => {
+    printing = false;
+    updatePage();
+  });
   document.addEventListener("DOMContentLoaded", () => {
     document.getElementById("switch-theme")?.addEventListener("click", toggle);
     updatePage();

@@ -1,0 +1,71 @@
+"""`keywords.yml`, beside the book's terms: more for the index and the search."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+import yaml
+from sphinx.application import Sphinx
+from sphinx.errors import ConfigError
+
+_GREEK = (
+    "알파 베타 감마 델타 엡실론 제타 에타 세타 요타 카파 람다 뮤 뉴 크시 오미크론 파이 "
+    "로 시그마 타우 입실론 피 카이 프사이 오메가"
+)
+_PARTICLES = "(?:에서|에게|으로|이라|이다|[은는이가을를의에와과도만로라다])*"
+
+
+class Keywords(NamedTuple):
+    """Each maps a word, as the book writes it, to its other names."""
+
+    index: dict[str, list[str]]
+    search: dict[str, list[str]]
+
+
+def _is_table(rows: object) -> bool:
+    return isinstance(rows, dict) and all(
+        isinstance(names, list)
+        and all(isinstance(name, str) and name.strip() for name in [word, *names])
+        for word, names in rows.items()
+    )
+
+
+def keywords(app: Sphinx) -> Keywords:
+    path = Path(app.srcdir, app.config.kobook_terms).with_name("keywords.yml")
+    if not (app.config.kobook_terms and path.exists()):
+        return Keywords({}, {})
+    try:
+        rows = yaml.load(path.read_bytes(), yaml.CSafeLoader)
+    except yaml.YAMLError as error:
+        raise ConfigError(f"{path}: {error}") from error
+    if not isinstance(rows, dict) or rows.pop("version", None) != 1:
+        raise ConfigError(f"{path}: begin with 'version: 1'")
+    for group, table in rows.items():
+        if group not in Keywords._fields or not _is_table(table):
+            shape = "'index' and 'search' each map a word to a list of its other names"
+            raise ConfigError(f"{path}: in '{group}': {shape}")
+    return Keywords(rows.get("index", {}), rows.get("search", {}))
+
+
+def greek_letters() -> dict[str, list[str]]:
+    """α is also alpha and 알파."""
+    letters = [chr(code) for code in range(ord("α"), ord("ω") + 1) if chr(code) != "ς"]
+    return {
+        letter: [
+            unicodedata.name(letter).split()[-1].lower().replace("md", "mbd"),
+            name,
+        ]
+        for letter, name in zip(letters, _GREEK.split(), strict=True)
+    }
+
+
+def mention(word: str, terms: Iterable[str]) -> re.Pattern[str]:
+    """Find a word on its own: 가드너 in 가드너는, but not in the term 가드너 부피."""
+    longer = [re.escape(term) for term in terms if term.startswith(f"{word} ")]
+    not_a_term = f"(?!{'|'.join(longer)})" if longer else ""
+    letter = "[A-Za-z가-힣]"
+    return re.compile(
+        f"(?<!{letter}){not_a_term}{re.escape(word)}(?={_PARTICLES}(?!{letter}))"
+    )
