@@ -3,6 +3,9 @@
 import gzip
 import os
 import shutil
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
@@ -22,6 +25,29 @@ def site():
     if not (SITE / "index.html").exists():
         pytest.fail(f"No site in {SITE}: run `nox -s html` first.", pytrace=False)
     return SITE
+
+
+class _Host(SimpleHTTPRequestHandler):
+    """Like a static host, it answers any missing address with the site's 404.html."""
+
+    def send_error(self, code, *details):
+        self.send_response(code)
+        self.send_header("Content-Type", "text/html")
+        self.end_headers()
+        if self.command == "GET":
+            self.wfile.write((SITE / "404.html").read_bytes())
+
+
+@pytest.fixture
+def hosted(site, tmp_path):
+    """The site's URL under a sub-path of a static host on loopback."""
+    (tmp_path / "courses").mkdir()
+    (tmp_path / "courses/book").symlink_to(site)
+    handler = partial(_Host, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        yield f"http://127.0.0.1:{server.server_port}/courses/book/"
+        server.shutdown()
 
 
 @pytest.fixture(scope="module")  # Playwright's event loop must not outlive its users
@@ -57,11 +83,14 @@ def _watch(page, origin, faults):
 def visit(browser):
     """Open a file or URL as a new reader would, and give the Playwright page.
 
+    `before` is a script to run ahead of each page's own.
     A script error, a failed load or a third-party request fails the test.
     """
     contexts, faults = [], []
 
-    def visit(target, *, width=1280, scheme="light", javascript=True, touch=False):
+    def visit(
+        target, *, width=1280, scheme="light", javascript=True, touch=False, before=""
+    ):
         url = target.as_uri() if isinstance(target, Path) else target
         context = browser.new_context(
             viewport={"width": width, "height": 800},
@@ -72,6 +101,8 @@ def visit(browser):
             locale="ko-KR",
         )
         contexts.append(context)
+        if before:
+            context.add_init_script(before)
         page = context.new_page()
         parts = urlsplit(url)
         _watch(page, f"{parts.scheme}://{parts.netloc}/", faults)

@@ -1,28 +1,17 @@
 """The theme's controls, worked as a reader would."""
 
 import re
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import pytest
+import yaml
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.book
 
+ROOT = Path(__file__).parents[2]
 VOLUME = "book/gardner/volume.html"
-
-
-@pytest.fixture
-def hosted(site, tmp_path):
-    """The site's URL under a sub-path of a static host on loopback."""
-    (tmp_path / "courses").mkdir()
-    (tmp_path / "courses/book").symlink_to(site)
-    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever).start()
-        yield f"http://127.0.0.1:{server.server_port}/courses/book/"
-        server.shutdown()
+IS_DARK = "image => image.currentSrc.endsWith('-dark.svg')"
 
 
 def background(page):
@@ -89,10 +78,27 @@ def test_a_figure_enlarges_on_a_phone(site, visit, axe):
     page.locator(".enlarge").first.tap()
     large = page.locator("dialog img")
     assert large.bounding_box()["width"] > 600
-    expect(large).to_have_attribute("src", re.compile(r"-dark\.svg$"))
+    page.wait_for_function(IS_DARK, arg=large.element_handle())
     assert axe(page, "dialog") == []
     page.tap("dialog button")
     expect(large).to_have_count(0)
+
+
+def test_a_figure_tapped_before_it_loads_enlarges_in_its_shade(site, visit):
+    tap_at_once = """new MutationObserver((_, observer) => {
+        const image = [...document.querySelectorAll(".enlarge img")].at(0);
+        if (!image) return;
+        observer.disconnect();
+        window.wasLoaded = image.naturalWidth > 0;
+        image.click();
+    }).observe(document, {childList: true, subtree: true})"""
+    page = visit(site / VOLUME, width=360, scheme="dark", before=tap_at_once)
+    assert page.evaluate("wasLoaded") is False
+    large = page.locator("dialog img")
+    page.wait_for_function(IS_DARK, arg=large.element_handle())
+    box, figure = large.bounding_box(), page.locator(".enlarge img").first
+    shape = int(figure.get_attribute("width")) / int(figure.get_attribute("height"))
+    assert box["width"] / box["height"] == pytest.approx(shape, rel=0.02)
 
 
 def test_code_is_copied(hosted, visit):
@@ -137,3 +143,26 @@ def test_the_index_runs_in_korean_order(site, visit):
     page.click("#word-마진 a")
     page.click("li:target a.main")
     expect(page.locator("#define-margin")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("word", ["르쿤", "가드너", "ReLU", "XOR"])
+def test_the_index_leads_to_people_and_keywords(word, site, visit):
+    page = visit(site / "genindex.html")
+    page.click(f"#word-{word} a")
+    mention = re.compile(f"{word}(?! 부피)")
+    expect(page.locator(":target p", has_text=mention).first).to_be_in_viewport()
+
+
+def test_every_keyword_of_the_index_is_in_the_book(site, visit):
+    listed = yaml.safe_load((ROOT / "book/keywords.yml").read_bytes())["index"]
+    words = visit(site / "genindex.html").locator(".word").all_text_contents()
+    assert set(listed) - set(words) == set()
+    assert "LeCun" in words
+
+
+def test_every_reference_links_back_to_a_citation_of_it(site, visit):
+    page = visit(site / "book/appendix/bibliography.html")
+    assert page.locator(".citation:not(:has(.cited-in a))").count() == 0
+    assert page.locator("#cite-lecun1989 .cited-in a").count() > 2
+    page.locator("#cite-lecun1989 .cited-in a").last.click()
+    expect(page.locator(":target a[href$='#cite-lecun1989']")).to_be_in_viewport()

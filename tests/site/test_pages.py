@@ -12,7 +12,8 @@ from playwright.sync_api import expect
 pytestmark = pytest.mark.book
 
 TOC = (Path(__file__).parents[2] / "_toc.yml").read_text("utf-8")
-PAGES = [*re.findall(r"(?:root|file): (\S+)", TOC), "genindex", "search", "licenses"]
+PAGES = re.findall(r"(?:root|file): (\S+)", TOC)
+PAGES += ["genindex", "search", "licenses", "about"]
 every_page = pytest.mark.parametrize("name", PAGES)
 
 HANGUL = re.compile("[가-힣]")
@@ -120,7 +121,8 @@ def test_a_page_is_small_and_reads_well_in_light_and_dark(
     page.evaluate(UNFOLD)
     kilobytes = weight(page)
     print(f"{name}: {kilobytes:.0f} kB")
-    assert kilobytes <= 450
+    assert kilobytes <= 300
+    assert (name == "search") == any("searchindex" in url for url in page.requested)
     for figure in (url for url in page.requested if "/_images/" in url):
         assert figure.endswith("-dark.svg") == (schemes[0] == "dark")
     assert RAW_MARKUP.findall(page.evaluate(PROSE)) == []
@@ -134,6 +136,10 @@ def test_a_page_is_small_and_reads_well_in_light_and_dark(
         assert axe(page, only=rules) == []
     if width == 360:
         check_menus_open(page)
+        page.set_viewport_size({"width": 320, "height": 600})
+        page.wait_for_function(
+            "document.documentElement.scrollWidth <= 320", timeout=5000
+        )
 
 
 @every_page

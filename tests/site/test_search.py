@@ -12,6 +12,7 @@ pytestmark = pytest.mark.book
 
 BOOK = Path(__file__).parents[2] / "book"
 TERMS = yaml.safe_load((BOOK / "terms.yml").read_bytes())
+QUERIES = yaml.safe_load(Path(__file__).with_name("queries.yml").read_bytes())
 # What a reader types, and the words whose pages it should find.
 OTHER_QUERIES = {
     "1,068": "1,068",
@@ -32,26 +33,91 @@ OTHER_QUERIES = {
 
 
 @pytest.fixture(scope="module")
-def texts(site):
-    pages = {}
-    for path in site.glob("book/**/*.html"):
-        article = BeautifulSoup(path.read_bytes(), "html.parser").article
-        pages[path.relative_to(site).as_posix()] = " ".join(article.text.split())
-    return pages
+def articles(site):
+    return {
+        path.relative_to(site).as_posix(): BeautifulSoup(
+            path.read_bytes(), "html.parser"
+        ).article
+        for path in site.glob("book/**/*.html")
+    }
+
+
+@pytest.fixture(scope="module")
+def texts(articles):
+    return {page: " ".join(article.text.split()) for page, article in articles.items()}
+
+
+@pytest.fixture(scope="module")
+def anchored(articles):
+    """Each page's elements by anchor."""
+    return {
+        page: {tag["id"]: tag for tag in article.find_all(id=True)}
+        for page, article in articles.items()
+    }
+
+
+class Search:
+    def __init__(self, page):
+        self.page = page
+
+    def places(self, query):
+        """The page and anchor of each result."""
+        return self.page.evaluate(
+            """text => {
+                query.value = text;
+                query.dispatchEvent(new Event("input"));
+                return [...document.querySelectorAll("#search-results a")].map(a =>
+                    [a.getAttribute("href").split(/[?#]/)[0], a.hash.slice(1)]);
+            }""",
+            query,
+        )
+
+    def __call__(self, query):
+        return [page for page, _ in self.places(query)]
 
 
 @pytest.fixture
 def search(site, visit):
-    page = visit(site / "search.html")
+    return Search(visit(site / "search.html"))
 
-    def search(query):
-        page.fill("#query", query)
-        return page.locator("#search-results h2 a").evaluate_all(
-            "links => links.map(link => link.getAttribute('href').split('?')[0])"
-        )
 
-    search.page = page
-    return search
+def number_of(label, anchored):
+    thing = next(
+        tags[anchor]
+        for tags in anchored.values()
+        for anchor in (label, f"equation-{label}")
+        if anchor in tags
+    )
+    printed = thing.select_one(".section-number, .caption-number, .eqno").text
+    return re.search(r"\d+(\.\d+)*", printed)[0]
+
+
+def missed_queries(styles, search, anchored):
+    """Those for which none of the first three results opens a right section."""
+
+    def labels(page, anchor):
+        tag = anchored[page][anchor]
+        section = tag if tag.name == "section" else tag.find_parent("section")
+        return {anchor.removeprefix("equation-"), section["id"]}
+
+    missed = {}
+    for queries in styles.values():
+        for template, right in queries.items():
+            query = re.sub("{(.+)}", lambda m: number_of(m[1], anchored), template)
+            first = search.places(query)[:3]
+            if not any(labels(*place) & set(right) for place in first):
+                missed[query] = [anchor for _, anchor in first]
+    count = sum(map(len, styles.values()))
+    print(f"{count - len(missed)} of {count} in the first three; missed: {missed}")
+    return missed
+
+
+def test_students_queries_find_their_section(search, anchored):
+    assert len(missed_queries(QUERIES["tuning"], search, anchored)) <= 5
+
+
+def test_queries_that_were_not_tuned_on_mostly_find_theirs(search, anchored):
+    assert len(missed_queries(QUERIES["held out"], search, anchored)) <= 10
 
 
 def spellings(term):
@@ -95,6 +161,7 @@ def test_the_page_that_defines_a_term_is_among_the_first_three(search):
 
 def test_the_first_excerpt_is_the_definition_rather_than_code(search):
     search("마진을")
+    expect(search.page.locator("#search-results mark").first).to_have_text("여유")
     expect(search.page.locator("#search-results p").first).to_contain_text(
         "여유(margin)"
     )
@@ -102,10 +169,65 @@ def test_the_first_excerpt_is_the_definition_rather_than_code(search):
 
 def test_search_leaves_out_what_does_not_match(search, texts):
     assert set(search("구슬")) == {p for p, text in texts.items() if "구슬" in text}
-    assert set(search("구슬 검수원")) == set(search("구슬")) & set(search("검수원"))
-    assert search("068") == []
-    for odd in ("없는낱말", "(((?", "a\\", "<img src=x>", "-", " "):
+    for odd in ("068", "뷁뛟뷁", "(((?", "a\\", "<img src=x>", "-", " ", "__proto__"):
         assert search(odd) == []
+
+
+def test_sections_with_every_word_come_before_those_with_some(search):
+    assert set(search("구슬 검수원")) == set(search("구슬")) | set(search("검수원"))
+    assert search.places("검수원 사진")[0][1] == "problem-4"
+    assert search("구슬 뷁뛟뷁") == search("구슬")
+
+
+def test_a_correction_is_said_and_a_right_word_is_left_alone(search):
+    status = search.page.locator("#search-status")
+    for typed in ("퍼셉ㅌ", "퍼셉트런", "vjtpqxmfhs", "Vjtpqxmfhs"):
+        assert search.places(typed)[0][1] == "define-perceptron"
+        expect(status).to_contain_text(f"{typed} → 퍼셉트론")
+    search("퍼셉트론이 뷁뛟뷁")
+    expect(status).to_have_text(re.compile("^책에 없는 말: 뷁뛟뷁"))
+
+
+def test_every_numbered_thing_comes_first_for_its_own_name(search, articles):
+    names = {}
+    for page, article in articles.items():
+        for label in article.select(".problem-number, .caption-number, .eqno"):
+            name = ("식 " if "eqno" in label["class"] else "") + label.text.strip(" .")
+            names[name] = [page, label.find_parent(id=True)["id"]]
+        for label in article.select(":is(h1, h2) > .section-number"):
+            name = label.text.strip() + ("" if "장" in label.text else "절")
+            names[name] = [page, label.find_parent(id=True)["id"]]
+    assert {"문제 10", "그림 3.1", "표 3.1", "식 (5.1)", "3장", "3.2절"} <= set(names)
+    assert {name: search.places(name)[0] for name in names} == names
+
+
+def test_a_problem_opens_with_its_solution_still_folded(search):
+    for query in ("문제13", "구슬 가르기"):
+        search(query)
+        search.page.click("#search-results a[href$='#problem-13']")
+        expect(search.page.locator("#problem-13 p").first).to_be_in_viewport()
+        expect(search.page.locator("#problem-13 details[open]")).to_have_count(0)
+        search.page.go_back()
+
+
+def test_no_excerpt_quotes_a_solution(search, site, articles):
+    quotable = search.page.evaluate(
+        """[...BOOK_INDEX.sections.map(section => section.text),
+            ...Object.values(BOOK_INDEX.places).map(place => place.excerpt)].join()"""
+    )
+    speeches = [p for a in articles.values() for p in a.select(".dialogue p")]
+    openings = [p.text[:30] for p in speeches if len(p.text) > 30]
+    assert len(openings) > 100
+    assert [opening for opening in openings if opening in quotable] == []
+    assert "problem-2" in [anchor for _, anchor in search.places("41,410")]
+    results = search.page.locator("#search-results")
+    expect(results).to_contain_text("풀이에 나온다")
+    expect(results).not_to_contain_text("41,410")
+
+
+def test_an_excerpt_keeps_an_exponent_raised(search):
+    search("색칠은 모두 가지다")
+    expect(search.page.locator("#search-results")).to_contain_text("모두 2^P가지다")
 
 
 def test_decomposed_and_full_width_input_find_the_same(search):
@@ -114,9 +236,9 @@ def test_decomposed_and_full_width_input_find_the_same(search):
 
 
 @pytest.mark.parametrize("width", [360, 1280])
-def test_a_result_shows_its_excerpt_and_opens_at_the_word(width, site, visit, axe):
+def test_a_result_opens_at_the_word(width, site, visit, axe):
     page = visit(f"{(site / 'search.html').as_uri()}?q=열쇠를", width=width)
-    expect(page.locator("#search-results mark").first).to_contain_text("열쇠")
+    expect(page.locator("#search-results li").first).to_contain_text("풀이에 나온다")
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme)
         assert axe(page) == []
