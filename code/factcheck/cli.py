@@ -72,9 +72,10 @@ def _checked(
         fresh=options.fresh,
         exact=options.exact,
         read_only=bool(options.reseed),
+        workers=options.jobs,
         progress=_note,
     )
-    first = Check(book, replace(how, workers=options.jobs or how.workers))
+    first = Check(book, how)
     report = first.report()
     if options.reseed:
         from factcheck.reseed import reseed
@@ -86,7 +87,7 @@ def _checked(
         if changes := list(fix(book.root, report)):
             (sys.stderr if options.json else sys.stdout).writelines(changes)
             executed = report.executed
-            report = check(book, replace(first.options, fresh=False))
+            report = check(book, replace(how, fresh=False))
             report.executed = sorted({*executed, *report.executed})
     return report
 

@@ -12,6 +12,7 @@ from factcheck.report.outcome import Report, in_order
 from factcheck.results import Finding, counted
 from factcheck.run.runs import Job, Question, Run
 
+_STREAMS_PER_KERNEL = 10
 _STEADY = ("text/plain", "image/png")
 _INCIDENTAL = re.compile(r"0x[0-9a-fA-F]+|(?:CPU times|Wall time):.*|.* per loop .*")
 
@@ -32,7 +33,7 @@ def reseed(check: Check, report: Report, streams: int) -> None:
                 claims[ask.page].setdefault(ask.question, []).append(marker)
     jobs = [
         job._replace(questions={q: at for q, at in job.questions.items() if not q.tex})
-        for file, job in check.jobs().items()
+        for file, job in check.jobs.items()
         if file and report.runs[file].notebook
     ]
     findings: list[Finding] = []
@@ -57,9 +58,12 @@ def reseed(check: Check, report: Report, streams: int) -> None:
                     failures[marker].append(job.stream)
 
     # Stream 0 is the page's own: it shows which pages draw, and which have no seed.
-    check.run((job._replace(stream=0) for job in jobs), compare)
-    others = range(1, streams + 1)
-    check.run((job._replace(stream=n) for job in drawing for n in others), count)
+    check.runner.run([[job._replace(stream=0)] for job in jobs], compare)
+    drawing.sort(key=lambda job: -report.runs[job.page.file].seconds)
+    firsts = range(1, streams + 1, _STREAMS_PER_KERNEL)
+    shares = [range(n, min(n + _STREAMS_PER_KERNEL, streams + 1)) for n in firsts]
+    batches = [[j._replace(stream=n) for n in each] for j in drawing for each in shares]
+    check.runner.run(batches, count)
     for marker, failed in failures.items():
         printed, typed = marker.statement.printed, marker.statement.typed
         message = (

@@ -25,7 +25,7 @@ class Evidence:
 
     code: str = ""  #: the expression as it was evaluated, by `ast.unparse`
     working: str = ""  #: arithmetic that the page's `quantities` give for it, checked
-    #: The value of each piece of those two that was evaluated just once, by its code.
+    #: The value of each piece of those two, by its code; in a loop, the first 50.
     parts: Mapping[str, Value] = field(default_factory=dict)
     names: Mapping[str, str] = field(default_factory=dict)  #: the page's `quantities`
     page: str = ""  #: the file whose kernel evaluated it, and that `Fact.cell` is of

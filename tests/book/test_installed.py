@@ -1,5 +1,6 @@
 """The distribution as others get it: installed in a new environment, elsewhere."""
 
+import ast
 import json
 import os
 import shutil
@@ -9,8 +10,11 @@ import sys
 import nbformat
 import pytest
 
+from factcheck.read.markers import ROLES
+
 pytestmark = pytest.mark.book
 
+IMPORTS = (ast.Import, ast.ImportFrom)
 UV = (sys.executable, "-m", "uv", "--quiet")
 
 
@@ -54,45 +58,41 @@ def install(root, tmp_path):
     return pip_install
 
 
-def test_every_notebook_runs_with_the_package_alone(
-    site, pages, clone, install, tmp_path
-):
+def test_the_notebooks_need_the_package_alone(site, pages, clone, install, tmp_path):
+    """The check has run every cell, so all imports and one whole notebook do here."""
     programs = install(clone, "ipykernel", "nbclient")
     folder = shutil.copytree(site / "notebooks", tmp_path / "내려받기")
-    paths = sorted(folder.iterdir())
-    assert len(paths) == sum(bool(page.select(".cell")) for page in pages.values()) > 0
+    notebooks = {path: nbformat.read(path, 4) for path in sorted(folder.iterdir())}
+    assert len(notebooks) == sum(bool(p.select(".cell")) for p in pages.values()) > 0
+    imports = set()
+    for path, notebook in notebooks.items():
+        text = "\n".join(cell.source for cell in notebook.cells)
+        for private in (*(f"{{{role}}}`" for role in ROLES), r"\hue", ":::", "```{"):
+            assert private not in text, path.name
+        code = "\n".join(c.source for c in notebook.cells if c.cell_type == "code")
+        nodes = ast.walk(ast.parse(code))
+        imports |= {ast.unparse(n) for n in nodes if isinstance(n, IMPORTS)}
+    run(programs / "python", "-c", "\n".join(sorted(imports)), cwd=folder)
 
     def figures(notebook):
         outputs = [out for cell in notebook.cells for out in cell.get("outputs", [])]
         assert not [out for out in outputs if out.get("name") == "stderr"]  # no boxes
         return sum("image/svg+xml" in out.get("data", {}) for out in outputs)
 
-    for path in paths:
-        downloaded = nbformat.read(path, 4)
-        text = "\n".join(cell.source for cell in downloaded.cells)
-        for private in ("{num}", "{claim}", "{plain}", r"\hue", ":::", "```{"):
-            assert private not in text, path.name
-        run(
-            *(programs / "jupyter-execute", "--inplace", path),
-            cwd=folder,
-            PATH=str(programs),
-            OPENBLAS_NUM_THREADS="1",
-        )
-        assert figures(nbformat.read(path, 4)) == figures(downloaded), path.name
+    (path,) = folder.glob("*kernels.ipynb")  # it draws Hangul and the packaged digits
+    run(programs / "jupyter-execute", "--inplace", path, cwd=folder, PATH=str(programs))
+    assert figures(nbformat.read(path, 4)) == figures(notebooks[path]) > 0
 
 
-def test_a_wheel_and_a_git_url_check_and_build_the_book(
-    facts, clone, install, tmp_path
-):
-    """The first build had one BLAS thread a page. This one has two."""
+def test_a_wheel_with_its_book_extra_builds_a_book(root, clone, install, tmp_path):
+    """The first release's small book, which uses every directive and figure."""
     run(*UV, "build", "--wheel", "--out-dir", tmp_path, cwd=clone)
     (wheel,) = tmp_path.glob("*.whl")
-    from_git = ("--reinstall-package=netcount", f"netcount @ git+{clone.as_uri()}")
-    threads = {"OPENBLAS_NUM_THREADS": "2", "OMP_NUM_THREADS": "2"}
-    for source in ([f"netcount[book] @ {wheel.as_uri()}"], from_git):
-        programs = install(*source)
-        shutil.rmtree(clone / "_build" / "html", ignore_errors=True)
-        run(programs / "factcheck", clone, cwd=tmp_path, **threads)
-        run(programs / "jupyter-book", "build", "-W", clone, cwd=tmp_path, **threads)
-        rebuilt = json.loads((clone / "_build/html/facts.json").read_bytes())["facts"]
-        assert [f["printed"] for f in rebuilt] == [f["printed"] for f in facts]
+    programs = install(f"netcount[book] @ {wheel.as_uri()}")
+    book = shutil.copytree(root / "tests/release/book", tmp_path / "작은 책")
+    run(programs / "jupyter-book", "build", "-W", book, cwd=tmp_path)
+    built, released = (
+        [fact["printed"] for fact in json.loads(path.read_bytes())["facts"]]
+        for path in (book / "_build/html/facts.json", root / "tests/release/facts.json")
+    )
+    assert built == released

@@ -59,7 +59,10 @@ def rendered(node):
         yield node.astext() if in_math else re.sub(r"https://\S+", "", node.astext())
     elif isinstance(node, nodes.raw):
         soup = BeautifulSoup(f"<p>{node.astext()}", "html.parser")
-        yield from (re.sub(r"https://\S+", "", soup.text), *(tag["title"] for tag in soup.select("[title]")))
+        yield from (
+            re.sub(r"https://\S+", "", soup.text),
+            *(tag["title"] for tag in soup.select("[title]")),
+        )
     elif not isinstance(node, HIDDEN) and node.astext() != node.get("refuri"):
         yield from (node.get(name, "") for name in ("alt", "title", "reftitle"))
         for child in node.children:

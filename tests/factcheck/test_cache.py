@@ -112,7 +112,7 @@ open('own.txt', 'w').close(), open('own.txt').read();""",
     )
     assert book.check().lines == []
     check = Check(load_book(book.root), Options())
-    job = check.jobs()["index.md"]
+    job = check.jobs["index.md"]
 
     def is_current_after(name, content):
         path = book.root / name

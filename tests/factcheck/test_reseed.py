@@ -38,9 +38,10 @@ def test_only_claims_must_survive_and_nothing_is_written(book):
     book.page(
         "{claim}`this draw <abs(a - 0.126) < 0.001>`\n"
         "{observed}`this draw <abs(a - 0.126) < 0.001>` {num}`0.126 <a>`\n"
-        "{claim}`any draw <abs(a) < 9>`",
-        "import numpy as np\na = np.random.default_rng(0).normal()",
+        "{claim}`any draw <not stale and a == np.random.default_rng(0).normal()>`",
+        "stale = 'a' in dir()\nimport numpy as np\nfrom kept import a",
     )
+    book.write("kept.py", "import numpy\na = numpy.random.default_rng(0).normal()")
     book.page("Pears.", "import random\nprint(random.random())", name="pears.md")
     assert book.check().lines == []
 

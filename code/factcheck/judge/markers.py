@@ -7,12 +7,13 @@ from typing import Any
 
 from factcheck import maths
 from factcheck.judge import claims, particles
+from factcheck.judge.facts import bare_fact, with_evidence
 from factcheck.judge.reprint import reprint
 from factcheck.read.book import Rules
 from factcheck.read.cited import Literature
 from factcheck.read.markers import Marker, Statement
 from factcheck.read.page import Page
-from factcheck.results import Citation, Evidence, Fact, Finding, Number, Value
+from factcheck.results import Fact, Finding, Number
 from factcheck.run.runs import Ask, Question, Run
 
 
@@ -44,10 +45,11 @@ class Judge:
     def verdict(self, marker: Marker, ask: Ask | None, after: str = "") -> Verdict:
         """`after` is what a reader sees next."""
         statement = marker.statement
-        verdict = Verdict(marker, self._fact(marker, ask, {}))
+        verdict = Verdict(marker, bare_fact(marker, ask, self.literature))
         try:
             if ask and (outcome := self._outcome(ask)):
-                verdict.fact = self._fact(marker, ask, outcome)
+                page, run = self.pages.get(ask.page), self.runs[ask.page]
+                verdict.fact = with_evidence(verdict.fact, ask, page, run)
                 self._compare(verdict, outcome)
                 self._check_working(ask, outcome)
         except _Unsupported as problem:
@@ -65,13 +67,9 @@ class Judge:
             raise _Unsupported(f"cannot be looked up: {ask.missing}")
         expression, page = ask.expression, self.pages.get(ask.page)
         run = self.runs.get(ask.page)
-        if not ask.question.tex and (
-            expression.vacuous
-            or (
-                expression.only_builtins
-                and not (run and expression.names & {*run.binders})
-            )
-        ):
+        bound = run.binders if run else {}
+        is_builtin = expression.only_builtins and expression.names.isdisjoint(bound)
+        if (expression.vacuous or is_builtin) and not ask.question.tex:
             raise _Unsupported("is a constant, so it could never fail; compute it")
         if page and (page.refusals or (run and not run.notebook)):
             return None
@@ -140,88 +138,15 @@ class Judge:
         if not (value == worked or (not is_list and math.isclose(value, worked))):
             raise _Unsupported(f"is {value}, but {lead} is {worked}")
 
-    def _fact(self, marker: Marker, ask: Ask | None, outcome: dict[str, Any]) -> Fact:
-        statement = marker.statement
-        kind = "claim" if statement.is_claim else statement.role
-        citation, cell, evidence = None, None, Evidence()
-        if ask:
-            kind = kind.replace(
-                "num", "computed" if ask.expression.needs_page else "cited"
-            )
-            if not (ask.expression.needs_page or ask.missing):
-                key, name = ask.expression.cited[0]
-                citation = Citation(key, self.literature.where(key, name))
-            cell, evidence = self._evidence(ask, outcome)
-        return Fact(
-            file=marker.file,
-            line=marker.line,
-            kind=kind,
-            printed=statement.printed,
-            expression=statement.typed,
-            value=outcome.get("value"),
-            tolerance=float(statement.tolerance) if statement.tolerance else None,
-            in_math=marker.in_math,
-            citation=citation,
-            cell=cell,
-            observed=statement.role == "observed",
-            display=marker.setting == "display",
-            literals=statement.literals,
-            evidence=evidence,
-        )
-
-    def _evidence(
-        self, ask: Ask, outcome: dict[str, Any]
-    ) -> tuple[int | None, Evidence]:
-        page, run = self.pages.get(ask.page), self.runs.get(ask.page)
-        parts: dict[str, list[Value]] = outcome.get("parts", {})
-        if ask.working and run:
-            parts = run.outcomes.get(ask.working, {}).get("parts", {}) | parts
-        cell, row = _binder(ask, page, run) if page and run else (None, None)
-        return cell, Evidence(
-            code=ask.expression.code,
-            working=ask.working.code if ask.working else "",
-            parts=dict(_one_value_each(parts)),
-            names=page.names if page else {},
-            page=ask.page,
-            row=row,
-            trial=outcome.get("trial"),
-        )
-
 
 def _answer(run: Run, question: Question) -> dict[str, Any]:
     outcome = run.outcomes[question]
     if "error" not in outcome:
         return outcome
-    place = " at this place, where a name that several cells bind is read"
-    raise _Unsupported(
-        " ".join(outcome["error"].split()) + place * (question.after >= 0)
-    )
-
-
-def _one_value_each(parts: Mapping[str, list[Any]]) -> Iterator[tuple[str, Value]]:
-    """A piece that a loop evaluated gives the list of its numbers, if they differ."""
-    for code, values in parts.items():
-        if all(each == values[0] for each in values):
-            yield code, values[0]
-        elif not any(isinstance(each, list) for each in values):
-            yield code, values
-
-
-def _binder(ask: Ask, page: Page, run: Run) -> tuple[int | None, int | None]:
-    """The last cell and row that compute one of the names; else the last import."""
-    cells = page.cells[: ask.question.after] if ask.question.after >= 0 else page.cells
-    places: list[tuple[bool, int, int]] = [
-        (not binding.imported, index, binding.row)
-        for index, cell in enumerate(cells)
-        for name in ask.expression.names
-        if (binding := cell.bindings.get(name))
-    ]
-    if places:
-        return max(places)[1:]
-    bound = (
-        cell for name in ask.expression.names for cell in run.binders.get(name, ())
-    )
-    return max(bound, default=None), None
+    reason = " ".join(outcome["error"].split())
+    if question.after >= 0:
+        reason += " at this place, where a name that several cells bind is read"
+    raise _Unsupported(reason)
 
 
 def _numbers(statement: Statement, value: Number | list[Number]) -> list[Number]:

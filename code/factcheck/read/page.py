@@ -46,6 +46,10 @@ class Page:
     checksums: dict[str, str | None] = field(default_factory=dict)
 
     @property
+    def can_run(self) -> bool:
+        return bool(self.cells) and not self.refusals
+
+    @property
     def language(self) -> str:
         """Of its cells, in lower case."""
         name = str(lookup(self.metadata, "kernelspec", "language") or "python").lower()

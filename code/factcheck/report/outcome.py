@@ -20,14 +20,17 @@ class Report:
     verdicts: dict[str, list[Verdict]] = field(default_factory=dict)
     findings: list[Finding] = field(default_factory=list)
     executed: list[str] = field(default_factory=list)  #: pages run, not found cached
-    #: Markers of a page without cells that count on a page which includes them.
-    parts: set[tuple[str, tuple[str, int, int]]] = field(default_factory=set)
     notes: list[str] = field(default_factory=list)  #: for the summary
 
     def shown(self) -> Iterator[Verdict]:
-        """Each marker once for every page that shows it as its own."""
-        for file, verdicts in self.verdicts.items():
-            yield from (v for v in verdicts if (file, v.marker.place) not in self.parts)
+        """Each marker, but not twice where a page without cells is also included."""
+        pages = self.pages.items()
+        included = {m.place for f, page in pages for m in page.markers if m.file != f}
+        for file, page in pages:
+            for verdict in self.verdicts[file]:
+                marker = verdict.marker
+                if page.cells or marker.file != file or marker.place not in included:
+                    yield verdict
 
     def as_facts(self) -> dict[str, Any]:
         """The content of `facts.json`."""

@@ -26,6 +26,8 @@ from factcheck.results import Finding, Refusal
 from factcheck.run import environment
 from factcheck.run.runs import Job, Question, Run
 
+Done = Callable[[Job, Run], None]
+
 _FAILURES = (CellExecutionError, CellTimeoutError, DeadKernelError)
 _LONGEST_SOCKET = 100  # bytes in the path of a Unix socket
 _SILENT = logging.getLogger(__name__)  # what the clients would log becomes findings
@@ -43,14 +45,18 @@ del sys.path[0]
 
 
 def run_pages(
-    book: Book, jobs: Iterable[Job], workers: int, done: Callable[[Job, Run], None]
+    book: Book, batches: Iterable[list[Job]], workers: int, done: Done
 ) -> None:
-    """Start the jobs in order, `workers` at a time, and call `done` after each."""
-    waiting = iter(jobs)
+    """Start the batches in order, `workers` at a time, and call `done` after each job.
+
+    A batch is one page on several streams, which share a kernel to save its imports.
+    """
+    waiting = iter(batches)
 
     async def work() -> None:
-        for job in waiting:
-            done(job, await _run(book, job))
+        for batch in map(list, waiting):
+            while batch:
+                await _run_until_a_fault(book, batch, done)
 
     async def work_together() -> None:
         await asyncio.gather(*(work() for _ in range(workers)))
@@ -58,19 +64,27 @@ def run_pages(
     run_sync(work_together)()
 
 
-async def _run(book: Book, job: Job) -> Run:
+async def _run_until_a_fault(book: Book, batch: list[Job], done: Done) -> None:
+    """Take jobs from the batch, and run them in one new kernel."""
     start = time.perf_counter()
+
+    def finish(run: Run) -> None:
+        nonlocal start
+        run.seconds, start = time.perf_counter() - start, time.perf_counter()
+        done(batch.pop(0), run)
+
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        session = _Session(book, job, Path(scratch))
+        session = _Session(book, batch[0], Path(scratch))
         try:
             await session.start()
-            run = await session.run()
+            finish(await session.run())
+            while batch:
+                await session.restart(batch[0])
+                finish(await session.run())
         except Refusal as refusal:
-            run = Run(findings=[refusal.finding])
+            finish(Run(findings=[refusal.finding]))
         finally:
             await session.stop()
-    run.seconds = time.perf_counter() - start
-    return run
 
 
 def _manager(scratch: Path) -> AsyncKernelManager:
@@ -125,6 +139,13 @@ class _Session:
         except (RuntimeError, LookupError, OSError) as error:
             message = f"cannot start ipykernel with {sys.executable}: {error}"
             raise Refusal(self._page.file, 1, "cell", message) from None
+        arguments = str(self._scratch), self._job.stream
+        names = f"{{'get_ipython': get_ipython, 'arguments': {arguments!r}}}"
+        await self._in_kernel(f"exec({_INSTALL!r}, {names})")
+
+    async def restart(self, job: Job) -> None:
+        self._job, self._asked = job, []
+        await self._in_kernel(f"{_PROBE}.restart({job.stream})")
 
     async def stop(self) -> None:
         if self._client.kc is not None:
@@ -134,9 +155,6 @@ class _Session:
 
     async def run(self) -> Run:
         findings = []
-        arguments = str(self._scratch), self._job.stream
-        names = f"{{'get_ipython': get_ipython, 'arguments': {arguments!r}}}"
-        await self._in_kernel(f"exec({_INSTALL!r}, {names})")
         for index, cell in enumerate(self._page.cells):
             await self._ask(after=index)
             findings += await self._run_cell(index, cell)

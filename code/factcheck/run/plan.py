@@ -1,14 +1,15 @@
 """Decide where and when each marker's expression is evaluated."""
 
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
+from factcheck.read.book import Book
 from factcheck.read.cited import Literature
 from factcheck.read.expressions import Expression
 from factcheck.read.markers import Marker
 from factcheck.read.page import Page
-from factcheck.run.runs import Ask, Question
+from factcheck.run.runs import CITED_ALONE, Ask, Job, Question
 
 #: By page, the ask of each of its markers; None for a marker without an expression.
 Plan = dict[str, list[Ask | None]]
@@ -34,11 +35,21 @@ def plan(pages: Mapping[str, Page], literature: Literature) -> Plan:
     return asks
 
 
-def questions(ask: Ask) -> Iterator[Question]:
-    """All that must be evaluated for one marker."""
-    if not ask.missing:
-        yield ask.question
-        yield from filter(None, [ask.working])
+def jobs(
+    book: Book, pages: Mapping[str, Page], asks: Plan, chosen: Collection[str]
+) -> dict[str, Job]:
+    """What must run for the chosen pages. Each job holds all that any page asks."""
+    every = {file: Job(page, {}) for file, page in pages.items() if page.can_run}
+    every[CITED_ALONE] = Job(Page(CITED_ALONE), {})
+    needed = {file for file in chosen if book.executes(pages[file])}
+    for file, page in pages.items():
+        for marker, ask in zip(page.markers, asks[file], strict=True):
+            if ask and not ask.missing and (job := every.get(ask.page)):
+                for question in filter(None, (ask.question, ask.working)):
+                    job.questions.setdefault(question, (marker.file, marker.line))
+                if file in chosen:
+                    needed.add(ask.page)
+    return {file: job for file, job in every.items() if file in needed}
 
 
 def _name(file: str) -> str:
@@ -67,8 +78,10 @@ class _Planner:
             after = -1
         tex = statement.printed if statement.role == "formula" else ""
         question = self._question(expression, after)._replace(tex=tex)
-        ask = Ask(expression, question, page.file if expression.needs_page else "")
-        if (working := page.workings.get(expression.code)) and ask.page:
+        if not expression.needs_page:
+            return Ask(expression, question)
+        ask = Ask(expression, question, page.file)
+        if working := page.workings.get(expression.code):
             if missing := self.literature.missing(working.cited):
                 return replace(ask, missing=missing)
             return replace(ask, working=self._question(working, after))

@@ -1,6 +1,7 @@
 """The checker's agent in a page's kernel."""
 
 import json
+import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,7 @@ class Probe:
         self._binders: dict[str, list[int]] = {}
         self._outcomes: list[Outcome] = []
         self._own_packages = _packages()
+        self._folder = Path.cwd()
         self._stream = None
         if stream is not None:
             from factcheck.run.streams import Stream
@@ -27,7 +29,20 @@ class Probe:
         if stream:  # nobody sees these outputs, and drawing is slow
             shell.display_formatter.active_types = ["text/plain"]
             shell.display_formatter.mimebundle_formatter.enabled = False
+        self._first_modules = set(sys.modules)
         self._watch = Watch(scratch)
+
+    def restart(self, stream: int) -> None:
+        """Forget the page and the book's own modules, which may hold results."""
+        assert self._stream
+        self._stream.number = stream
+        self._shell.reset(new_session=False)
+        os.chdir(self._folder)
+        for name, module in list(sys.modules.items()):
+            if name not in self._first_modules and self._watch.file_of(module):
+                del sys.modules[name]
+        self._trail.unlink(missing_ok=True)
+        self._outcomes = []
 
     def after_cell(self, index: int) -> None:
         """Note the names that the cell bound, by whatever means."""

@@ -7,6 +7,8 @@ from factcheck.read.expressions import Expression
 from factcheck.read.page import Page
 from factcheck.results import Finding
 
+CITED_ALONE = ""  #: in place of a page, for expressions that need no kernel
+
 
 class Question(NamedTuple):
     """All that decides a value, beside the page's own code."""
@@ -23,7 +25,7 @@ class Ask:
 
     expression: Expression  #: as it is evaluated
     question: Question = Question("")  # noqa: RUF009
-    page: str = ""  #: whose kernel answers; empty for cited figures alone
+    page: str = CITED_ALONE  #: whose kernel answers
     working: Question | None = None  #: the arithmetic that must give the same
     missing: str = ""  #: what it names that does not exist
 

@@ -22,7 +22,7 @@ class Stream:
     """Takes effect when made. `seeded` tells whether the page gave any seed."""
 
     def __init__(self, number: int) -> None:
-        self._number = number
+        self.number = number
         self.seeded = False
         for name in ("default_rng", "seed"):
             setattr(np.random, name, self._moving(getattr(np.random, name), 0))
@@ -39,8 +39,8 @@ class Stream:
         else:  # none, or a generator that was moved when it was made
             return seed
         self.seeded = True
-        digest = hashlib.sha256(f"{self._number} {key}".encode()).digest()
-        return int.from_bytes(digest[:4]) if self._number else seed
+        digest = hashlib.sha256(f"{self.number} {key}".encode()).digest()
+        return int.from_bytes(digest[:4]) if self.number else seed
 
     def _moving(self, function: Callable[..., Any], place: int) -> Callable[..., Any]:
         """`function`, with its seed moved. It is the argument at `place`, or named."""

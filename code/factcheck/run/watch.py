@@ -63,11 +63,15 @@ class Watch:
                 return name
         return None
 
+    def file_of(self, module: object) -> str | None:
+        """A module's file, unless it is a library's."""
+        file = getattr(module, "__dict__", {}).get("__file__")
+        return self._outside_libraries(file) if file else None
+
     def report(self) -> dict[str, Any]:
         """What `Dependencies` is made from."""
         modules = dict(sys.modules)
-        loaded = (getattr(m, "__dict__", {}).get("__file__") for m in modules.values())
-        files = {self._outside_libraries(each) for each in loaded if each}
+        files = set(map(self.file_of, modules.values()))
         for path in list(self._read):
             with contextlib.suppress(ValueError):
                 path = source_from_cache(path)
