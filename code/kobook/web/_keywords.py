@@ -3,8 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 import yaml
 from sphinx.application import Sphinx
@@ -17,7 +17,8 @@ _GREEK = (
 _PARTICLES = "(?:에서|에게|으로|이라|이다|[은는이가을를의에와과도만로라다])*"
 
 
-class Keywords(NamedTuple):
+@dataclass(frozen=True)
+class Keywords:
     """Each maps a word, as the book writes it, to its other names."""
 
     index: dict[str, list[str]]
@@ -43,7 +44,7 @@ def keywords(app: Sphinx) -> Keywords:
     if not isinstance(rows, dict) or rows.pop("version", None) != 1:
         raise ConfigError(f"{path}: begin with 'version: 1'")
     for group, table in rows.items():
-        if group not in Keywords._fields or not _is_table(table):
+        if group not in {"index", "search"} or not _is_table(table):
             shape = "'index' and 'search' each map a word to a list of its other names"
             raise ConfigError(f"{path}: in '{group}': {shape}")
     return Keywords(rows.get("index", {}), rows.get("search", {}))

@@ -8,7 +8,7 @@ import pytest
 from sphinx.errors import ConfigError
 
 from kobook.web import _edition
-from kobook.web._keywords import keywords, mention
+from kobook.web._keywords import Keywords, keywords, mention
 from kobook.web._shared import parse, readable_text
 
 FORMULAS = {
@@ -49,7 +49,7 @@ def book_with(folder, name, text):
 
 def test_keywords_and_the_edition_are_read_as_windows_saves_them(tmp_path):
     app = book_with(tmp_path, "keywords.yml", "version: 1\nindex:\n  르쿤: [LeCun]\n")
-    assert keywords(app) == ({"르쿤": ["LeCun"]}, {})
+    assert keywords(app) == Keywords({"르쿤": ["LeCun"]}, {})
     book_with(tmp_path, "CITATION.cff", "version: 1.10\ndate-released: 2026-01-31\n")
     assert _edition._edition(app).version == "1.10"
 
