@@ -24,8 +24,8 @@ def audit(check: Check, equivalents: Path = EQUIVALENTS) -> Iterator[tuple[bool,
     excused = {_key(mutant) for each in listed for mutant in each["mutants"]}
     formulas = _formulas(check)
     runs: dict[str, Run] = {}
-    jobs = [_job(check, page, asked) for page, asked in formulas.items()]
-    check.run(jobs, lambda job, run: runs.update({job.page.file: run}))
+    batches = [[_job(check, page, asked)] for page, asked in formulas.items()]
+    check.runner.run(batches, lambda job, run: runs.update({job.page.file: run}))
     for page, asked in formulas.items():
         for marker, question in asked.items():
             where = f"{marker.file}:{marker.line}"
