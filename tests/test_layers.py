@@ -42,7 +42,7 @@ def test_imports(pytestconfig, files, forbidden):
         ("factcheck/run/*.py", ("results", "maths", "read", "run")),
         ("factcheck/judge/*.py", ("results", "maths", "read", "run.runs", "judge")),
         ("factcheck/report/*.py", ("results", "read", "run.runs", "judge", "report")),
-        ("kobook/**/*.py", ("sphinx",)),
+        ("kobook/**/*.py", ("sphinx", "variants")),
     ],
 )
 def test_data_flows_one_way_through_the_checker(pytestconfig, files, allowed):

@@ -79,7 +79,7 @@ def test_the_notebooks_need_the_package_alone(site, pages, clone, install, tmp_p
         assert not [out for out in outputs if out.get("name") == "stderr"]  # no boxes
         return sum("image/svg+xml" in out.get("data", {}) for out in outputs)
 
-    (path,) = folder.glob("*kernels.ipynb")  # it draws Hangul and the packaged digits
+    (path,) = folder.glob("*kernels.ipynb")  # it draws Hangul
     run(programs / "jupyter-execute", "--inplace", path, cwd=folder, PATH=str(programs))
     assert figures(nbformat.read(path, 4)) == figures(notebooks[path]) > 0
 

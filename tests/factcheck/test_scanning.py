@@ -278,6 +278,12 @@ def test_angle_brackets_in_claims(content, printed, expression):
     assert (statement.printed, statement.typed) == (printed, expression)
 
 
+def test_a_marker_may_stand_in_the_first_line_of_a_backtick_fence():
+    page = scanned("```{admonition} {num}`3 <x>`개\n{num}`4 <y>`\n```\n\n5")
+    assert [each.statement.printed for each in page.markers] == ["3", "4"]
+    assert [each.printed for each in page.findings] == ["5"]
+
+
 def test_a_wrapped_marker_reads_as_one_line():
     (marker,) = scanned("a\n\n> b {num}`3 ×\n> 4 <x.shape\n>   [:2]>` c").markers
     assert marker.line == 3

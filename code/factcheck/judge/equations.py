@@ -1,25 +1,26 @@
 """What `formulas` asks of an equation that no marker evaluates."""
 
+from collections.abc import Iterable
+
 from factcheck import maths
 from factcheck.read.texts import HIDDEN, MARKED, Text
 from factcheck.results import Finding
 
 
-def _as_printed(formula: Text) -> str:
-    """Its TeX, with each marker as the reader sees it."""
-    markers = (marker for _, marker in formula.markers)
+def as_printed(formula: Text, shown: Iterable[str]) -> str:
+    """Its TeX on one line, with what each marker shows."""
     head, *rest = formula.content.split(MARKED)
-    return head + "".join(
-        marker.tex + tail for marker, tail in zip(markers, rest, strict=False)
-    )
+    tex = head + "".join(map("".join, zip(shown, rest, strict=False)))
+    return " ".join(tex.split())
 
 
 def is_true_arithmetic(tex: str) -> bool:
     """Whether it is an equation of numbers alone that holds, and so needs no marker."""
-    return _is_arithmetic(tex) and not maths.false_arithmetic(tex)
+    return is_arithmetic(tex) and not maths.false_arithmetic(tex)
 
 
-def _is_arithmetic(tex: str) -> bool:
+def is_arithmetic(tex: str) -> bool:
+    """Whether it is an equation of numbers alone."""
     return maths.is_equation(tex) and maths.is_arithmetic(tex)
 
 
@@ -28,8 +29,8 @@ def settle(formula: Text) -> tuple[bool, Finding | None]:
     roles = {marker.statement.role for _, marker in formula.markers}
     if roles & {"formula", "given"} or HIDDEN in formula.content:
         return False, None  # what is hidden is a malformed marker, reported as such
-    tex = " ".join(_as_printed(formula).split())
-    if _is_arithmetic(tex):
+    tex = as_printed(formula, (marker.tex for _, marker in formula.markers))
+    if is_arithmetic(tex):
         fault = maths.false_arithmetic(tex)
         return True, _finding(formula, tex, fault) if fault else None
     if roles - {"plain"} or not (formula.kind == "display" or maths.is_equation(tex)):

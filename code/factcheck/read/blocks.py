@@ -106,7 +106,7 @@ class BlockReader:
             if token.type == "colon_fence":  # a plain <div>
                 self._body(content, row + 1)
             return
-        name, argument = heading[1], (heading[2] or "").strip()
+        name, argument = heading[1], (heading[2] or "").strip().replace(myst.TICK, "`")
         block, options_row, body, body_row = _parted(content, row + 1)
         is_cell = name in ("code-cell", "raw-cell")
         self._visit(

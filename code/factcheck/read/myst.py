@@ -27,6 +27,8 @@ STAMPED = re.compile(
 _CANDIDATE = re.compile(rf"\{{(?:num|claim|plain|(?:{_ROLE})(?=\}}`))(?=\}})")
 _ON_ONE_LINE = re.compile(rf"(?<!`)\{{(?:{_ROLE})\}}`[^`\n]*>`")
 _BAR = "\3"  # keeps a table from splitting an expression at `|`
+_OPENING_FENCE = re.compile(r"(?m)^[ \t>]*`{3,}\{.*")
+TICK = "\4"  #: a marker's backtick in a fence's first line, where MyST allows none
 #: These change no numeral, and are slow.
 _IDLE = {"linkify", "replacements", "smartquotes"}
 
@@ -52,9 +54,14 @@ def _note_position(state: StateInline, silent: bool) -> bool:
 def stamped(text: str, offset: int) -> str:
     """`text`, which starts at `offset`, with each possible marker renamed."""
     text = _ON_ONE_LINE.sub(lambda each: re.sub(r"(?<!\\)\|", _BAR, each[0]), text)
-    return _CANDIDATE.sub(lambda each: f"{each[0]}:at-{offset + each.start()}", text)
+    text = _CANDIDATE.sub(lambda each: f"{each[0]}:at-{offset + each.start()}", text)
+    return _OPENING_FENCE.sub(lambda line: STAMPED.sub(_tickless, line[0]), text)
+
+
+def _tickless(marker: re.Match[str]) -> str:
+    return marker[0].replace("`", TICK)
 
 
 def unstamped(text: str) -> str:
     """As the author typed it."""
-    return STAMP.sub(r"\g<role>", text).replace(_BAR, "|")
+    return STAMP.sub(r"\g<role>", text).replace(_BAR, "|").replace(TICK, "`")

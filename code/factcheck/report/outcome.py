@@ -7,7 +7,7 @@ from typing import Any
 
 from factcheck.judge.markers import Verdict
 from factcheck.read.page import Page
-from factcheck.results import Finding, counted
+from factcheck.results import Fact, Finding, counted
 from factcheck.run.runs import Run
 
 
@@ -32,9 +32,10 @@ class Report:
                 if page.cells or marker.file != file or marker.place not in included:
                     yield verdict
 
-    def as_facts(self) -> dict[str, Any]:
+    def as_facts(self, withheld: Iterable[Fact] = ()) -> dict[str, Any]:
         """The content of `facts.json`."""
-        facts = [verdict.fact for verdict in self.shown()]
+        hidden = set(map(id, withheld))
+        facts = [each.fact for each in self.shown() if id(each.fact) not in hidden]
         return {
             "version": 1,
             "facts": [fact.as_json() for fact in facts if not fact.is_formula],

@@ -3,14 +3,14 @@
 All of it is valid from the moment that Sphinx starts reading pages.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from nbformat import NotebookNode
 from sphinx.environment import BuildEnvironment
 
 from factcheck.read.literals import Literal, parse_literals
 from factcheck.results import Citation, Evidence, Fact
-from factcheck.sphinx._build import build_of
+from factcheck.sphinx._build import build_of, kept
 from factcheck.sphinx._outputs import notebook_of
 from factcheck.sphinx._tags import tagged_source, untagged
 
@@ -23,12 +23,21 @@ __all__ = [
     "facts",
     "parse_literals",
     "versions",
+    "withhold",
 ]
 
 
 def facts(env: BuildEnvironment) -> Mapping[str, Sequence[Fact]]:
     """Every page's facts, by document name. A marker's node holds its index here."""
-    return build_of(env).facts
+    return build_of(env).public_facts(kept(env, "withheld"))
+
+
+def withhold(env: BuildEnvironment, indices: Iterable[int]) -> None:
+    """Keep these facts of the page being read from readers, as for an answer key.
+
+    They are still checked. `facts.json` omits them, and `facts` gives blank ones.
+    """
+    kept(env, "withheld")[env.docname] = frozenset(indices)
 
 
 def versions(env: BuildEnvironment) -> Mapping[str, str]:

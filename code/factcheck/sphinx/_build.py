@@ -1,9 +1,11 @@
 """The check that belongs to one Sphinx build."""
 
 import platform
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib.metadata import distributions
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from sphinx.environment import BuildEnvironment
@@ -14,6 +16,8 @@ from factcheck.report.outcome import Report
 from factcheck.results import Fact
 from factcheck.run.runs import Run
 from factcheck.run.shelf import digest
+
+_BLANK = Fact("", 0, "plain", "", "", None, None, False, None, None)
 
 
 @dataclass
@@ -29,6 +33,14 @@ class Build:
         """Of each page, in the order of its markers."""
         verdicts = self.report.verdicts
         return {name: [v.fact for v in verdicts[f]] for name, f in self.files.items()}
+
+    def public_facts(self, withheld: Mapping[str, Set[int]]) -> dict[str, list[Fact]]:
+        """`facts`, with a blank in place of each that is withheld."""
+        return self.facts | {
+            name: [_BLANK if n in hidden else f for n, f in enumerate(self.facts[name])]
+            for name, hidden in withheld.items()
+            if hidden and name in self.facts
+        }
 
     def page(self, docname: str) -> Page | None:
         """The page, if it is of a kind that holds markers and could be read."""
@@ -67,3 +79,9 @@ BUILDS: WeakKeyDictionary[BuildEnvironment, Build] = WeakKeyDictionary()
 def build_of(env: BuildEnvironment) -> Build:
     """The current build's check; an empty one before the build has begun."""
     return BUILDS.get(env) or Build(Report({}), {})
+
+
+def kept(env: BuildEnvironment, name: str) -> dict[str, Any]:
+    """A mapping by document name that lasts from build to build."""
+    mapping: dict[str, Any] = vars(env).setdefault(f"factcheck_{name}", {})
+    return mapping

@@ -19,7 +19,7 @@ from factcheck.read.markers import ROLES
 from factcheck.report.outcome import in_order
 from factcheck.results import Finding, Refusal
 from factcheck.sphinx import _rendered
-from factcheck.sphinx._build import BUILDS, Build, build_of
+from factcheck.sphinx._build import BUILDS, Build, build_of, kept
 from factcheck.sphinx._errors import FactcheckError, exit_plainly
 from factcheck.sphinx._nodes import MarkFacts
 from factcheck.sphinx._parser import Parser
@@ -42,7 +42,7 @@ def connect(app: Sphinx) -> dict[str, Any]:
     app.connect("source-read", _tag_markers, priority=1)
     app.connect("include-read", _tag_included, priority=1)
     app.connect("doctree-read", _scan_rendered, priority=990)
-    app.connect("env-merge-info", _merge_rendered)
+    app.connect("env-merge-info", _merge)
     app.connect("env-updated", _give_verdict, priority=10)
     app.connect("doctree-resolved", _show_findings)
     app.connect("build-finished", _write_facts)
@@ -55,12 +55,6 @@ class _StrayMarker(SphinxRole):
 
     def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
         return [nodes.Text(f"{{{self.name}}}`{self.text}`")], []
-
-
-def _kept(env: BuildEnvironment, name: str) -> dict[str, Any]:
-    """A mapping by document name that lasts from build to build."""
-    kept: dict[str, Any] = vars(env).setdefault(f"factcheck_{name}", {})
-    return kept
 
 
 def _stamp(env: BuildEnvironment, docname: str) -> tuple[str, int | None]:
@@ -90,11 +84,12 @@ def _check_book(app: Sphinx, env: BuildEnvironment, *_: object) -> list[str]:
     if unread or (unrun and not app.config.factcheck_draft):
         raise FactcheckError(report.findings)  # reading on would only add noise
     BUILDS[env] = Build(report, files, book.rules)
-    stamps = _kept(env, "stamps")
+    stamps = kept(env, "stamps")
     return [name for name in env.found_docs if stamps.get(name) != _stamp(env, name)]
 
 
 def _tag_markers(app: Sphinx, docname: str, source: list[str]) -> None:
+    kept(app.env, "withheld").pop(docname, None)
     # Sphinx also sends reStructuredText includes here, under their own names.
     page = build_of(app.env).page(docname)
     if page and docname == app.env.docname:
@@ -110,14 +105,15 @@ def _tag_included(app: Sphinx, path: Path, parent: str, content: list[str]) -> N
 
 def _scan_rendered(app: Sphinx, doctree: nodes.document) -> None:
     findings = _rendered.scan(doctree, Path(app.srcdir), build_of(app.env))
-    _kept(app.env, "rendered")[app.env.docname] = findings
+    kept(app.env, "rendered")[app.env.docname] = findings
 
 
-def _merge_rendered(
+def _merge(
     app: Sphinx, env: BuildEnvironment, docnames: set[str], other: BuildEnvironment
 ) -> None:
-    found = _kept(other, "rendered")
-    _kept(env, "rendered").update({name: found[name] for name in docnames})
+    for subject in ("rendered", "withheld"):
+        found = kept(other, subject)
+        kept(env, subject).update({name: found[name] for name in docnames & {*found}})
 
 
 def _findings(env: BuildEnvironment) -> list[Finding]:
@@ -128,7 +124,7 @@ def _findings(env: BuildEnvironment) -> list[Finding]:
     rendered = [
         each
         for docname in env.found_docs
-        for each in _kept(env, "rendered").get(docname, ())
+        for each in kept(env, "rendered").get(docname, ())
         if known.isdisjoint({(each.file, each.printed), ("_toc.yml", each.printed)})
         and each.file not in malformed
     ]
@@ -141,8 +137,8 @@ def _give_verdict(app: Sphinx, env: BuildEnvironment) -> list[str]:
         raise FactcheckError(findings)
     for finding in findings:
         _LOGGER.warning("%s", finding, type="factcheck", subtype=finding.rule)
-    _kept(env, "stamps").update({name: _stamp(env, name) for name in env.found_docs})
-    shown = _kept(env, "shown")
+    kept(env, "stamps").update({name: _stamp(env, name) for name in env.found_docs})
+    shown = kept(env, "shown")
     before = dict(shown)
     shown.update({name: _on_page(env, name, findings) for name in env.found_docs})
     return [name for name in env.found_docs if shown[name] != before.get(name, [])]
@@ -156,7 +152,7 @@ def _on_page(env: BuildEnvironment, docname: str, findings: list[Finding]) -> li
 
 
 def _show_findings(app: Sphinx, doctree: nodes.document, docname: str) -> None:
-    if lines := _kept(app.env, "shown").get(docname):
+    if lines := kept(app.env, "shown").get(docname):
         items = (nodes.paragraph(text=line) for line in lines)
         doctree.insert(0, nodes.error("", *items, classes=["generated"]))
 
@@ -169,7 +165,13 @@ def _write_facts(app: Sphinx, error: Exception | None) -> None:
     if error or _findings(app.env):
         path.unlink(missing_ok=True)
         return
-    content = build_of(app.env).report.as_facts()
+    build = build_of(app.env)
+    withheld = [
+        build.facts[name][index]
+        for name, indices in kept(app.env, "withheld").items()
+        for index in (indices if name in build.facts else ())
+    ]
+    content = build.report.as_facts(withheld)
     replace_file(
         path, json.dumps(content, ensure_ascii=False, indent=1).encode() + b"\n"
     )

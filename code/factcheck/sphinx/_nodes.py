@@ -9,7 +9,7 @@ from sphinx.transforms import SphinxTransform
 
 from factcheck.results import Fact
 from factcheck.sphinx._build import build_of
-from factcheck.sphinx._tags import CLOSE, FIRST_TAG, OPEN, untagged
+from factcheck.sphinx._tags import CLOSE, FIRST_TAG, OPEN, TAGGED, untagged
 
 #: An element's attribute: its texts that cannot hold nodes, with their tags.
 TAGGED_TEXTS = "factcheck_tagged"
@@ -35,6 +35,7 @@ class MarkFacts(SphinxTransform):
                 _set_aside(element, "text", element.astext())
                 tags = re.findall(OPEN, element.astext())
                 element["facts"] = [ord(tag) - FIRST_TAG for tag in tags]
+                element["pieces"] = untagged(TAGGED.split(element.astext()))
                 element[:] = [nodes.Text(untagged(element.astext()))]
             else:
                 element[:] = _wrapped(element, build.facts[self.env.docname])

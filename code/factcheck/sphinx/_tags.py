@@ -17,7 +17,7 @@ from factcheck.read.sources import notebook_texts
 FIRST_TAG = 0x100000
 OPEN = "[\U00100000-\U0010fffc]"
 CLOSE = "\U0010fffd"
-TAGGED = re.compile(f"{OPEN}[^{CLOSE}]*{CLOSE}")
+TAGGED = re.compile(f"({OPEN}[^{CLOSE}]*{CLOSE})")
 _TAG = re.compile(rf"{OPEN}|(?:\n[ \t>]*| )?{CLOSE}")
 
 

@@ -5,6 +5,7 @@ from sphinx.application import Sphinx
 from kobook.markup import (
     answers,
     emphasis,
+    exercises,
     explorables,
     fact_list,
     labels,
@@ -13,6 +14,7 @@ from kobook.markup import (
     maths,
     nodes,
     numbering,
+    order,
     palette,
     place,
     problems,
@@ -21,7 +23,7 @@ from kobook.markup import (
 
 _PARTS = (
     *(nodes, emphasis, labels, legends, maths, numbering, palette, place, problems),
-    *(language, terms, explorables, answers, fact_list),
+    *(language, terms, explorables, answers, fact_list, exercises, order),
 )
 
 

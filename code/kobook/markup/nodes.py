@@ -26,6 +26,18 @@ class turn(nodes.General, nodes.Element):
     """What one person says. Attribute: `speaker`."""
 
 
+class exercise(nodes.General, nodes.Element):
+    """A rubric, a statement, `part`s and two `exercise_fold`s.
+
+    Attributes: `number` as (chapter, n), `level` and `sections`. Only the course's
+    builder meets it; others get a container of class `exercise`.
+    """
+
+
+class exercise_fold(nodes.General, nodes.Element):
+    """Attribute: `kind`, which is `hint` or `solution`."""
+
+
 class symbol_legend(nodes.General, nodes.Element):
     """A definition list of the symbols in the equation before it."""
 

@@ -7,6 +7,7 @@ from typing import ClassVar
 from docutils import nodes
 from docutils.parsers.rst import directives
 from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import OptionSpec
 
@@ -15,11 +16,11 @@ from kobook.markup.faults import report
 from kobook.markup.nodes import dialogue, part, problem, problem_title, turn
 
 _LETTERS = "가나다라마바사아자차카타파하"
-_PART = re.compile(rf"\(([{_LETTERS}])\)\s")
+PART = re.compile(rf"\(([{_LETTERS}])\)\s")
 _SPEAKER = re.compile(r"([가-힣]{2,4}):\s")
 
 
-def _take_opening(block: nodes.Node, pattern: re.Pattern[str]) -> str | None:
+def take_opening(block: nodes.Node, pattern: re.Pattern[str]) -> str | None:
     """Cut the pattern from the start of a paragraph, and return its group."""
     if not (isinstance(block, nodes.paragraph) and block.children):
         return None
@@ -29,6 +30,12 @@ def _take_opening(block: nodes.Node, pattern: re.Pattern[str]) -> str | None:
         return None
     block.replace(first, nodes.Text(match.string[match.end() :]))
     return match[1]
+
+
+def check_parts(env: BuildEnvironment, node: nodes.Element) -> None:
+    letters = "".join(each["letter"] for each in node.findall(part))
+    if not _LETTERS.startswith(letters):
+        report(env, f"the parts are out of order: {', '.join(letters)}", node)
 
 
 class _Problem(SphinxDirective):
@@ -56,17 +63,15 @@ class _Problem(SphinxDirective):
         solution = dialogue()
         current: nodes.Element = node
         for block in blocks:
-            if speaker := _take_opening(block, _SPEAKER):
+            if speaker := take_opening(block, _SPEAKER):
                 self._check_turn(speaker, block)
                 current = turn(speaker=speaker)
                 solution += current
-            elif not solution.children and (letter := _take_opening(block, _PART)):
+            elif not solution.children and (letter := take_opening(block, PART)):
                 current = part(letter=letter)
                 node += current
             current += block
-        letters = "".join(each["letter"] for each in node.findall(part))
-        if not _LETTERS.startswith(letters):
-            report(self.env, f"the parts are out of order: {', '.join(letters)}", node)
+        check_parts(self.env, node)
         if solution.children:
             node += solution
 

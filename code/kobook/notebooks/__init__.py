@@ -70,7 +70,7 @@ def _cells(
 
 
 def _write(app: Sphinx, doctree: nodes.document, docname: str) -> None:
-    if app.builder.format != "html":
+    if app.builder.format != "html" or doctree.next_node(is_cell) is None:
         return
     executed = executed_notebook(app.env, docname)
     if executed is None:

@@ -1,0 +1,143 @@
+"""`{exercise}`: a statement, a folded hint, and a solution that only odd ones show."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, ClassVar
+
+from docutils import nodes
+from docutils.parsers.rst import directives
+from sphinx.application import Sphinx
+from sphinx.transforms.post_transforms import SphinxPostTransform
+from sphinx.util.docutils import SphinxDirective
+from sphinx.util.typing import OptionSpec
+
+from factcheck.sphinx import withhold
+from kobook.markup import labels
+from kobook.markup.faults import report
+from kobook.markup.nodes import exercise, exercise_fold, part
+from kobook.markup.problems import PART, check_parts, take_opening
+
+LEVELS = {"hand": "손으로", "reasoning": "생각하기", "experiment": "실험"}
+_FOLDS = {"힌트": "hint", "풀이": "solution"}
+_FOLD = re.compile(f"({'|'.join(_FOLDS)}):\\s")
+
+
+def _number(text: str) -> tuple[int, int]:
+    if not (match := re.fullmatch(r"([1-9][0-9]*)\.([1-9][0-9]*)", text or "")):
+        raise ValueError("write the chapter and the number within it, such as 3.4")
+    return int(match[1]), int(match[2])
+
+
+class _Exercise(SphinxDirective):
+    required_arguments = 1
+    final_argument_whitespace = True
+    has_content = True
+    option_spec: ClassVar[OptionSpec] = {
+        "number": _number,
+        "level": lambda text: directives.choice(text, list(LEVELS)),
+        "sections": lambda text: directives.unchanged_required(text).split(),
+    }
+
+    def run(self) -> list[nodes.Node]:
+        node = exercise(**self.options)
+        self.set_source_info(node)
+        if missing := [f":{name}:" for name in self.option_spec if name not in node]:
+            report(self.env, f"an exercise needs {', '.join(missing)}", node)
+            return []
+        chapter, number = node["number"]
+        name = f"연습 {chapter}.{number}"
+        labels.declare(self.env, node, f"exercise-{chapter}-{number}", name)
+        words, _ = self.parse_inline(self.arguments[0], lineno=self.lineno)
+        label = nodes.inline("", name, classes=["generated", "exercise-number"])
+        node += nodes.rubric("", "", label, nodes.Text(" "), *words)
+        self._arrange(node, self.parse_content_to_nodes())
+        node.insert(1, self._origin(node))
+        return [node]
+
+    def _origin(self, node: exercise) -> nodes.paragraph:
+        """The level, and links to the sections that it exercises."""
+        links = ", ".join(f"{{numref}}`{label}`" for label in node["sections"])
+        text = f"{LEVELS[node['level']]} · {links}"
+        words, _ = self.parse_inline(text, lineno=self.lineno)
+        return nodes.paragraph("", "", *words, classes=["generated", "exercise-level"])
+
+    def _arrange(self, node: exercise, blocks: Sequence[nodes.Node]) -> None:
+        """File each block under the statement, or the part or fold that it follows."""
+        current: nodes.Element = node
+        for block in blocks:
+            if word := take_opening(block, _FOLD):
+                (current,) = self.parse_text_to_nodes(f"```{{dropdown}} {word}\n```")  # type: ignore[assignment]
+                node += exercise_fold("", current, kind=_FOLDS[word])
+            elif not folds(node) and (letter := take_opening(block, PART)):
+                current = part(letter=letter)
+                node += current
+            current += block
+        check_parts(self.env, node)
+        if [fold["kind"] for fold in folds(node)] != list(_FOLDS.values()):
+            report(self.env, "an exercise ends with one 힌트: and one 풀이:", node)
+
+
+def folds(node: exercise) -> list[exercise_fold]:
+    """Its hint, and its solution where that is still there."""
+    return [child for child in node.children if isinstance(child, exercise_fold)]
+
+
+def contents(fold: exercise_fold) -> list[nodes.Node]:
+    """Its blocks, out of their dropdown."""
+    return list(fold.children[0].children[1:])
+
+
+def fact_indices(parent: nodes.Element) -> Iterator[int]:
+    """Of each marker in this part of a page."""
+    for node in parent.findall(nodes.Element):
+        yield from [node["fact"]] if "fact" in node else node.get("facts", ())
+
+
+def _secrets(doctree: nodes.document) -> list[exercise_fold]:
+    """Even numbers are for homework."""
+    even = (each for each in doctree.findall(exercise) if each["number"][1] % 2 == 0)
+    return [fold for each in even for fold in folds(each) if fold["kind"] == "solution"]
+
+
+def _withhold(app: Sphinx, doctree: nodes.document) -> None:
+    withhold(app.env, [n for fold in _secrets(doctree) for n in fact_indices(fold)])
+
+
+class _Publish(SphinxPostTransform):
+    """Drops the secrets, and leaves only nodes that every writer knows."""
+
+    default_priority = 5  # before anything can link into them, or quote them
+
+    def run(self, **_: Any) -> None:
+        if self.app.builder.name == "course":
+            return
+        for fold in _secrets(self.document):
+            fold.parent.remove(fold)
+        is_html = self.app.builder.format == "html"
+        for node in list(self.document.findall(exercise)):
+            for fold in folds(node):
+                blocks = fold.children if is_html else _unfolded(fold)
+                node.replace(fold, nodes.container("", *blocks, classes=[fold["kind"]]))
+            title: nodes.Element = next(node.findall(nodes.rubric))
+            box = nodes.container(classes=["exercise"])
+            if is_html:
+                title["heading-level"], box["ids"] = 2, node["ids"]
+            else:
+                title = nodes.paragraph("", "", nodes.strong("", "", *title.children))
+                box += nodes.target(ids=node["ids"])
+            box.extend([title, *node.children[1:]])
+            node.parent.replace(node, box)
+
+
+def _unfolded(fold: exercise_fold) -> list[nodes.Node]:
+    """With the dropdown's title run into its first paragraph."""
+    word, (first, *rest) = fold.children[0].children[0].astext(), contents(fold)
+    opening = nodes.strong("", word), nodes.Text(" ")
+    return [nodes.paragraph("", "", *opening, *first.children), *rest]
+
+
+def setup(app: Sphinx) -> None:
+    app.setup_extension("sphinx_design")
+    app.add_directive("exercise", _Exercise)
+    app.add_post_transform(_Publish)
+    app.connect("doctree-read", _withhold, priority=150)
