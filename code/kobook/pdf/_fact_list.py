@@ -15,6 +15,8 @@ _PRINTED_DIGITS = 6  # enough to show what was rounded, and it fits on paper
 
 def _remark(env: BuildEnvironment, fact: Fact) -> str:
     """What print adds to a value: source, tolerance or the digits rounded away."""
+    if fact.observed:
+        return " (이 실행에서)"
     if fact.citation:
         return f" {source(env, fact.citation).name}"
     if fact.tolerance and fact.printed.endswith("%"):
@@ -47,8 +49,8 @@ def _heading(page: nodes.Element) -> nodes.strong:
 def _entry(
     env: BuildEnvironment, page: nodes.Element, found: Sequence[Fact]
 ) -> Iterator[nodes.paragraph]:
-    values = [fact for fact in found if str(fact.kind) != "formula"]
-    formulas = [fact for fact in found if str(fact.kind) == "formula"]
+    values = [fact for fact in found if fact.kind != "formula"]
+    formulas = [fact for fact in found if fact.kind == "formula"]
     tally = nodes.Text(f" ({fact_list.tally(found)})")
     yield nodes.paragraph("", "", _heading(page), tally, *_distinct(env, values))
     if formulas:

@@ -24,6 +24,9 @@ $\hue{count}{N}$
 : 입력 수
 :::
 
+{observed}`크다 <total > 0>`. ${given}`a \leftarrow b`$,
+${formula}`f(z) = z^2 <z * z for z in (total, 2, 3)>`$
+
 | 가 | 나 |
 |---|---|
 | $x$ | `y` |
@@ -38,6 +41,8 @@ $\hue{count}{N}$
 
 ```{answer} 개수
 {num}`1,068 <total>`개
+
+- {num}`89 <total // 12>`: 곱했는가?
 ```
 
 민준: 많아요.
@@ -64,6 +69,9 @@ $$
 $$
 
 - ${N}$: 입력 수
+
+크다. $a \leftarrow b$,
+$f(z) = z^2$
 
 | 가 | 나 |
 | --- | --- |

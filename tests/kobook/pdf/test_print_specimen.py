@@ -1,11 +1,13 @@
 """A small book with one of everything, read back from its PDFs."""
 
+import io
 import json
 import re
 import unicodedata
 from importlib.resources import files
 
 import pytest
+from matplotlib.figure import Figure
 
 SIGNS = "% a_b & #c"
 DOI = "10.1088/0305-4470/21/1/030"
@@ -13,8 +15,8 @@ TOC = """
 format: jb-book
 root: index
 parts:
-  - {numbered: 2, chapters: [{file: one, sections: [{file: two}]}]}
-  - {chapters: [{file: terms}, {file: sources}]}
+  - {numbered: 2, chapters: [{file: one, sections: [{file: two}]}, {file: breaks}]}
+  - {chapters: [{file: terms}, {file: facts}, {file: sources}]}
 """
 YEAR = "{num}`1989 <cited.lecun1989.year>`"
 # Words of every length, so that a line would end at each place inside them.
@@ -69,6 +71,15 @@ print("보이는", "100% a_b")
 몫은 {num}`50.8% <share>`, 곧 $s = {num}`50.8% <share>`$이고
 {claim}`몫 SIGNS <share < 1>`도 맞다.
 
+이번에는 {observed}`넘었다 <share > 0.5>`. ${given}`s \leftarrow s + u`$이고
+
+$$
+\begin{aligned}
+{formula}`f(z) &= (z + 1)(z - 1) \\ &= z \cdot z - 1
+<z**2 - 1 for z in (share, 2, 3)>`
+\end{aligned}
+$$
+
 (sub)=
 ## 작은 제목
 
@@ -116,14 +127,29 @@ folded_input.subplots().plot([0, 1], color=HUE["weight"])
 folded_input
 ```
 """.replace("SIGNS", SIGNS).replace("TURNS", "서연: 더 세어 보자.\n\n" * 40)
+LETTERS = "abcdef"
+# A listing and a figure after text of many lengths, so that each meets a page's end.
+BREAKS = "(breaks)=\n# 쪽 나누기\n\n" + "".join(
+    f"(part-{letter})=\n## 마디 {letter}\n\n"
+    + "글.\n\n" * (4 * n + 1)
+    + "```text\n"
+    + f"listing {letter}\n" * 20
+    + f"```\n\n```{{figure}} tall.pdf\n\n그림말 {letter}\n```\n\n"
+    for n, letter in enumerate(LETTERS)
+)
 
 
 @pytest.fixture(scope="module")
 def shelf(print_book):
+    tall = io.BytesIO()
+    Figure(figsize=(3, 3.5)).savefig(tall, format="pdf")
     pages = {
         "_toc.yml": TOC,
         "one.md": ONE,
         "two.md": TWO,
+        "breaks.md": BREAKS,
+        "tall.pdf": tall.getvalue(),
+        "facts.md": "(facts)=\n# 검산\n\n```{fact-list}\n```\n",
         "terms.md": "(terms)=\n# 용어집\n\n```{term-list}\n```\n",
         "sources.md": "(sources)=\n# 참고 문헌\n\n```{bibliography}\n```\n",
     }
@@ -157,7 +183,10 @@ def test_metadata_and_bookmarks_keep_the_signs_and_the_order(book):
         (1, "1.1 둘째 절"),
         (2, "작은 제목"),
         (2, f"문제 4 문제 제목 {SIGNS}"),
+        (0, "2장 쪽 나누기"),
+        *((1, f"2.{n} 마디 {letter}") for n, letter in enumerate(LETTERS, 1)),
         (0, "용어집"),
+        (0, "검산"),
         (0, "참고 문헌"),
         (0, "찾아보기"),
     ]
@@ -171,8 +200,27 @@ def test_references_and_markers_read_as_on_the_site(book):
 
 def test_only_what_the_site_shows_unfolded_is_printed(book):
     assert 'print("보이는","100%a_b")보이는100%a_b' in book.text
+    (appendix,) = [page for _, title, page in book.bookmarks if title == "검산"]
     for hidden in ("folded", "접힌출력", "답상자", "4,321"):
-        assert hidden not in book.text
+        assert hidden not in book.text_of(range(appendix))
+
+
+def test_formulas_print_as_typed_and_the_checked_ones_are_listed(book):
+    assert "이번에는넘었다.s←s+u이고" in book.text
+    assert book.text.count("f(z)=(z+1)(z−1)=z·z−1") == 2
+    assert book.text.count("s←s+u") == 1
+    assert "검산한식:f(z)=" in book.text
+    assert "넘었다(이실행에서)" in book.text
+
+
+def test_a_short_listing_stays_on_one_page(book):
+    for letter in LETTERS:
+        assert {page.count(f"listing {letter}") for page in book.pages} == {0, 20}
+
+
+def test_a_figure_comes_before_the_next_heading(book):
+    found = re.findall(r"(마디|그림말) ([a-f])$", "\n".join(book.pages), re.MULTILINE)
+    assert found == [(word, each) for each in LETTERS for word in ("마디", "그림말")]
 
 
 def test_a_number_or_formula_stays_with_its_counter(book):
