@@ -22,7 +22,7 @@ KATEX = _HERE / "vendor" / "katex"
 HUE = re.compile(r"\\hue\s*\{([^}]*)\}")
 
 
-def _typeset(formulas: Sequence[nodes.Element]) -> list[dict[str, str]]:
+def typeset(formulas: Sequence[nodes.Element]) -> list[dict[str, str]]:
     """Each formula's `html`, or its `error`."""
     node = shutil.which("node")
     if node is None:
@@ -40,7 +40,7 @@ def _typeset_page(app: Sphinx, doctree: nodes.document) -> None:
     if not formulas:
         return
     meanings = palette.shades(app, "light")
-    for formula, result in zip(formulas, _typeset(formulas), strict=True):
+    for formula, result in zip(formulas, typeset(formulas), strict=True):
         formula["html"] = result.get("html", "")
         if "error" in result:
             report(app.env, result["error"], formula)
@@ -50,7 +50,7 @@ def _typeset_page(app: Sphinx, doctree: nodes.document) -> None:
 
 def as_html(formula: nodes.Element) -> str:
     if "html" not in formula:  # made by an extension after the page was read
-        return _typeset([formula])[0]["html"]
+        return typeset([formula])[0]["html"]
     return str(formula["html"])
 
 

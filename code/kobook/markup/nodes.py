@@ -43,7 +43,15 @@ class symbol_legend(nodes.General, nodes.Element):
 
 
 class answer(nodes.General, nodes.TextElement):
-    """Holds the label of an answer box. Attribute: `key`, to judge against."""
+    """The label of an answer box, then its `mistake`s.
+
+    Attributes: `key`, to judge against; `unit`, as shown; `facts_hidden`, the indices
+    of the facts that the box keeps from the reader.
+    """
+
+
+class mistake(nodes.Inline, nodes.TextElement):
+    """The question that replies to a foreseen wrong value. Attribute: `key`."""
 
 
 class explorable(nodes.General, nodes.Element):

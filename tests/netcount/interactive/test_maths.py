@@ -162,3 +162,15 @@ def test_noise_is_standard_normal_and_repeats(javascript):
     assert first == again != other
     assert stats.kstest(first, "norm").pvalue > 1e-3
     assert abs(np.corrcoef(first[1:], first[:-1])[0, 1]) < 4 / np.sqrt(len(first))
+
+
+def test_a_marble_is_pulled_only_to_the_far_side_and_never_out_of_a_gap(javascript):
+    cases = {
+        (35.6, (33,)): 35.6,  # beside another marble
+        (211, (33, 140)): 213,
+        (216, (33, 140)): 216,
+        (214, (33, 36)): 214,  # opposite the gap between two
+        (215.5, (33, 36)): 216,
+        (359, (180,)): 0,
+    }
+    assert javascript("plane", "attracted", cases) == list(cases.values())

@@ -14,6 +14,20 @@ _SUBMIT = """(boxes, texts) => boxes.map((box, i) => {
     return box.dataset.verdict;
 })"""
 
+#: By a box's label, what else students type there.
+TYPED = {
+    "그런 사슬이 나오는 빈도": {
+        "18억": "right",
+        "약 18억": "right",
+        "17.9억": "right",
+        "18번": "wrong",
+    },
+    "부피의 평균": {"2^-8": "right", "1/2^8": "right", "185배": "wrong"},
+    "맞히는 점": {"두 개": "right", "세 개": "wrong", "≈2": "right"},
+    "맨 오른쪽 칸의 출력": {"(-8)": "right", "(8)": "wrong"},
+    "큰 그림을 받을 때의 매개변수": {"41 410": "right"},
+}
+
 
 @pytest.fixture(scope="module")
 def answers(site, pytestconfig):
@@ -34,9 +48,11 @@ def off_by_one(printed):
 
 
 def test_every_box_judges_by_its_checked_value(visit, pages_with, answers):
-    assert sorted(answers) == pages_with("data-printed=") != []
+    assert sorted(answers) == pages_with('class="answer"') != []
+    page, untried = visit(next(iter(answers))), dict(TYPED)
     for path, facts in answers.items():
-        boxes = visit(path).locator(".answer:visible")
+        page.goto(path.as_uri())
+        boxes = page.locator(".answer:visible")
         units = boxes.locator(".answer-unit").all_text_contents()
         printed = [fact["printed"] for fact in facts]
         for texts, verdict in [
@@ -54,13 +70,18 @@ def test_every_box_judges_by_its_checked_value(visit, pages_with, answers):
         ]:
             verdicts = boxes.evaluate_all(_SUBMIT, texts)
             assert verdicts == [verdict] * len(facts), (path.name, texts)
+        for i, label in enumerate(boxes.locator(".answer-label").all_text_contents()):
+            for text, verdict in untried.pop(label, {}).items():
+                assert boxes.nth(i).evaluate_all(_SUBMIT, [text]) == [verdict], text
+    assert untried == {}
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(360, "dark"), (1280, "light")])
-def test_a_student_tries_until_it_is_right(visit, axe, pages_with, width, scheme):
-    (path,) = pages_with('data-printed="1,068"')
-    page = visit(path, width=width, scheme=scheme, touch=True)
-    box = page.locator('.answer[data-printed="1,068"]')
+def test_a_student_tries_until_it_is_right(visit, axe, site, width, scheme):
+    page = visit(
+        site / "book/convolution/problems.html", width=width, scheme=scheme, touch=True
+    )
+    box = page.locator("#problem-6 .answer", has_text="매개변수").first
     field, reply = box.get_by_role("textbox"), box.get_by_role("status")
     assert "068" not in box.text_content()
 
@@ -68,7 +89,7 @@ def test_a_student_tries_until_it_is_right(visit, axe, pages_with, width, scheme
     box.get_by_role("button", name="확인").tap()
     expect(reply).to_contain_text("아니다")
     assert axe(page, ".answer") == []
-    field.fill("천 개쯤")
+    field.fill("꽤 많이")
     expect(reply).to_be_empty()
     field.press("Enter")
     expect(reply).to_contain_text("읽지 못했다")
@@ -76,3 +97,46 @@ def test_a_student_tries_until_it_is_right(visit, axe, pages_with, width, scheme
     field.press("Enter")
     expect(reply).to_have_text("맞았다.")
     assert page.locator("details.dialogue[open]").count() == 0
+
+
+FORESEEN = """
+---
+jupytext:
+  text_representation: {extension: .md, format_name: myst}
+kernelspec: {name: python3, display_name: Python 3, language: python}
+---
+(page)=
+# 셈
+
+```{code-cell} python
+:tags: [remove-cell]
+weights, biases = 300, 768
+```
+
+```{answer} 매개변수
+{num}`1,068 <weights + biases>`개
+
+- {num}`300 <weights>`: 편향 $b$도 세었는가? `<b>`
+- {num}`768 <biases>`개: 가중치는?
+```
+"""
+
+
+def test_a_foreseen_wrong_value_is_answered_with_its_question(tiny_book, visit, axe):
+    built = tiny_book({"page.md": FORESEEN})
+    assert built.status == 0, built.log
+    page = visit(built.out / "page.html", width=360)
+    field, reply = page.locator(".answer input"), page.locator(".answer-reply")
+    assert "편향" not in page.locator("main").text_content()
+    for text, words in [
+        ("삼백 개", re.compile("^아직 아니다. 편향 .*도 세었는가\\? <b>$")),
+        ("768", "아직 아니다. 가중치는?"),
+        ("301", "아직 아니다. 다시 세어 보자."),
+        ("1068", "맞았다."),
+        ("300", re.compile("편향")),
+    ]:
+        field.fill(text)
+        field.press("Enter")
+        expect(reply).to_have_text(words, use_inner_text=False)
+    expect(reply.locator(".katex")).to_be_visible()
+    assert axe(page, ".answer") == []

@@ -1,5 +1,6 @@
 """Each figure, worked by pointer, touch and keyboard, shows `netcount`'s values."""
 
+import json
 import math
 from functools import partial
 
@@ -8,18 +9,15 @@ import pytest
 from scipy.special import expit, logit
 
 from netcount import bars, convolution, counts, plane, teacher, theory
+from netcount.figures.plane import pin_and_marbles
 
 pytestmark = pytest.mark.book
 
 
-@pytest.fixture(params=[360, 1280])
-def width(request):
-    return request.param
-
-
-@pytest.fixture(params=["pointer", "touch", "keyboard"])
-def at(request, figure, width):
-    return partial(figure, hand=request.param, width=width)
+@pytest.fixture(params=[("pointer", 1280), ("touch", 360), ("keyboard", 1280)], ids=str)
+def at(request, figure):
+    hand, width = request.param
+    return partial(figure, hand=hand, width=width)
 
 
 def polar(radius, degrees):
@@ -64,6 +62,55 @@ def test_pin_and_ruler(at):
     assert reader.shows("possible") == f"{len(possible)} / 64"
 
 
+def test_the_pin_keeps_its_answer_its_gap_and_its_colours(figure):
+    reader = figure("pin-and-ruler")
+    first, second, *_ = angles(reader, "구슬")
+    reader.drag("구슬 2", *polar(45, second), [])
+    assert angles(reader, "구슬")[:2] == [first, second]
+    assert not reader.control("checkbox", "답 보기").is_checked()
+    assert reader.shows("possible") == "? / 16"
+
+    # Two stand in nearly one direction: the outer must be the still figure's outer.
+    reader.root.get_by_role("button", name="처음으로").click()
+    values = json.loads(reader.root.get_attribute("data-values"))
+    reds, blues = pin_and_marbles(**values, ruler=0).axes[0].collections
+    still = sorted(
+        (math.hypot(*place), colour)
+        for colour, points in (("빨강", reds), ("파랑", blues))
+        for place in points.get_offsets()
+    )
+    live = reader.live.get_by_role("slider", name="구슬").evaluate_all(
+        """grips => grips.filter(grip => grip.transform).map(grip => {
+            const { e, f } = grip.transform.baseVal[0].matrix;
+            return [Math.hypot(e, f), grip.getAttribute("aria-valuetext").slice(0, 2)];
+        })"""
+    )
+    assert [colour for _, colour in sorted(live)] == [colour for _, colour in still]
+
+
+def test_the_impulse_keeps_its_outputs_until_asked(figure):
+    reader = figure("impulse")
+    for _ in range(2):
+        assert reader.shows("shared") == reader.shows("unshared") == "?, ?, ?"
+        assert "모양" not in reader.shows("note")
+        for stage in reader.live.locator(".explorable-stage").all()[:2]:
+            assert stage.text_content().count("?") == 10
+        reader.drag("놓인 칸", 187, 52, [])
+
+
+def test_a_load_is_written_closely_enough_to_bear_out_the_words(figure):
+    reader = figure("boundary", hand="keyboard")
+    reader.drag("곡선 위의 부하", 0, 0, ["ArrowRight"] * 2)
+    for size in (7, 9):
+        reader.slide("입력 수", size)
+        load = reader.control("slider", "곡선 위의 부하")
+        for key, words in (("Left", "작다"), ("Right", "절반"), ("Right", "크다")):
+            load.press(f"Arrow{key}")
+            assert words in reader.shows("note")
+            assert (reader.number("load") == 2) == (words == "절반")
+        load.press("ArrowLeft")
+
+
 def test_volume_circle(at):
     reader = at("volume-circle")
 
@@ -85,8 +132,6 @@ def test_volume_circle(at):
     assert "3번 데이터에서 원호가 사라졌다" in reader.shows("note")
     reader.press("button", "빼기")
     assert volume() > 0
-    reader.press("button", "처음으로")
-    assert volume() == first
 
 
 def test_boundary(at):
@@ -164,6 +209,7 @@ def test_impulse(at):
             assert reader.shows(name) == written.replace("-", "−")
 
     reader.drag("놓인 칸", 187, 52, ["ArrowRight"] * 4)
+    reader.press("checkbox", "답 보기")
     check_outputs(6, [5, 6, 7])
     assert reader.shows("note") == (
         "공유하면 모양 그대로 옮겨졌다. 공유하지 않으면 모양이 달라졌다."

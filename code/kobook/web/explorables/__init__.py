@@ -1,5 +1,6 @@
 """Interactive figures and answer boxes on the site: their HTML, scripts and styles."""
 
+import json
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,7 @@ from sphinx.application import Sphinx
 from sphinx.writers.html5 import HTML5Translator
 
 from kobook.markup.explorables import installed
-from kobook.markup.nodes import answer, explorable, invitation
+from kobook.markup.nodes import answer, explorable, invitation, mistake
 from kobook.web.explorables._scripts import join
 
 _FOLDER = "explorables"  # under the site's _static
@@ -17,8 +18,21 @@ _ANSWER = Path(__file__).with_name("answer.js")
 
 
 def _open_answer(self: HTML5Translator, node: answer) -> None:
-    data = {f"data-{name}": text for name, text in node["key"].items()}
-    self.body.append(self.starttag(node, "div", "", CLASS="answer", hidden="", **data))
+    data = {
+        "data-key": json.dumps(node["key"]),
+        "data-unit": node["unit"],
+        "hidden": "",
+    }
+    self.body.append(self.starttag(node, "div", "", CLASS="answer", **data))
+
+
+def _open_mistake(self: HTML5Translator, node: mistake) -> None:
+    data = {"data-key": json.dumps(node["key"])}
+    self.body.append(self.starttag(node, "template", "", False, **data))
+
+
+def _close_mistake(self: HTML5Translator, node: mistake) -> None:
+    self.body.append("</template>")
 
 
 def _open_explorable(self: HTML5Translator, node: explorable) -> None:
@@ -31,11 +45,11 @@ def _close_division(self: HTML5Translator, node: nodes.Element) -> None:
 
 
 def _open_invitation(self: HTML5Translator, node: invitation) -> None:
-    self.body.append('<p class="explorable-try" hidden>')  # until the script has run
+    self.body.append('<span class="explorable-try" hidden>')  # until its script runs
 
 
 def _close_invitation(self: HTML5Translator, node: invitation) -> None:
-    self.body.append("</p>\n")
+    self.body.append("</span>")
 
 
 def _style_sheets(script: Path) -> list[Path]:
@@ -77,5 +91,6 @@ def setup(app: Sphinx) -> None:
     app.add_node(answer, html=(_open_answer, _close_division))
     app.add_node(explorable, html=(_open_explorable, _close_division))
     app.add_node(invitation, html=(_open_invitation, _close_invitation))
+    app.add_node(mistake, html=(_open_mistake, _close_mistake))
     app.connect("builder-inited", _write_assets)
     app.connect("html-page-context", _link_assets)

@@ -1,7 +1,7 @@
 // Turns each `{answer}` into a box that says whether a student's number is right.
 
+import { judge } from "./judging.js";
 import { html, set } from "./kit/dom.js";
-import { judge } from "./kit/reading.js";
 
 const REPLIES = {
   right: "맞았다.",
@@ -11,10 +11,15 @@ const REPLIES = {
     "수로 읽지 못했다. 정수나 소수, 분수(a/b), 백분율(%)로 수 하나만 적어 보자.",
 };
 
+/** @param {Element} element @returns {import("./judging.js").Key} */
+function keyOf(element) {
+  return JSON.parse(element.getAttribute("data-key") ?? "");
+}
+
 /** @param {HTMLElement} root */
 function activate(root) {
-  const { value, printed = "", tolerance, unit = "" } = root.dataset;
-  const key = { value: Number(value), printed, tolerance: Number(tolerance), unit };
+  const key = keyOf(root);
+  const mistakes = [...root.querySelectorAll("template")];
   // No `inputmode`: a phone's number pad has no slash, minus or 억.
   const input = html("input", {
     type: "text",
@@ -30,16 +35,27 @@ function activate(root) {
       {},
       html("span", { class: "answer-label" }, ...root.childNodes),
       input,
-      html("span", { class: "answer-unit generated" }, unit),
+      html("span", { class: "answer-unit generated" }, root.dataset.unit ?? ""),
     ),
     html("button", { type: "submit", class: "generated" }, "확인"),
   );
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const verdict = judge(input.value, key);
-    root.dataset.verdict = verdict;
+    const foreseen =
+      verdict !== "right" &&
+      mistakes.find((each) => judge(input.value, keyOf(each)) === "right");
+    root.dataset.verdict = foreseen ? "wrong" : verdict;
     set(input, { "aria-invalid": String(verdict === "unreadable") });
-    reply.textContent = REPLIES[verdict];
+    if (foreseen) {
+      const question = foreseen.content.cloneNode(true);
+      reply.replaceChildren(
+        "아직 아니다. ",
+        html("span", { class: "answer-question" }, question),
+      );
+    } else {
+      reply.textContent = REPLIES[verdict];
+    }
   });
   input.addEventListener("input", () => {
     delete root.dataset.verdict; // the reply was about another number
@@ -50,6 +66,6 @@ function activate(root) {
   root.hidden = false;
 }
 
-for (const root of document.querySelectorAll("div.answer[data-value]")) {
+for (const root of document.querySelectorAll("div.answer[data-key]")) {
   activate(/** @type {HTMLElement} */ (root));
 }

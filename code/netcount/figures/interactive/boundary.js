@@ -76,6 +76,7 @@ function coverSide() {
   function draw() {
     const [p, index] = [points(), SIZES.indexOf(n)];
     const here = at(p / n, 100 * coverShare(p, n));
+    const written = fixed(p / n, n > 100 ? 3 : 2); // one more point must show in it
     marks.replaceChildren(
       line([at(2, 0), at(2, 100)], dashed("muted")),
       ...curves
@@ -88,14 +89,14 @@ function coverSide() {
         "text-anchor": "end",
       }),
     );
-    cursor.show(here, p / n, `부하 ${fixed(p / n, 2)}`);
+    cursor.show(here, p / n, `부하 ${written}`);
     size.show(index, fixed(n));
     data.show(p, fixed(p), MAX_LOAD * n);
     let note = "부하가 2보다 작다. 입력 수를 키우면 비율이 100%에 다가간다.";
     if (p === 2 * n) note = "부하가 2이면 입력 수와 상관없이 정확히 절반이 갈린다.";
     if (p > 2 * n) note = "부하가 2보다 크다. 입력 수를 키우면 비율이 0%에 다가간다.";
     if (p <= n) note = "데이터 수가 입력 수 이하이면 어떤 라벨이든 갈린다.";
-    values.show({ load: fixed(p / n, 2), share: writtenShare(p, n) }, note);
+    values.show({ load: written, share: writtenShare(p, n) }, note);
   }
 
   draw();

@@ -1,6 +1,6 @@
 // Shift one bright cell: a shared kernel's output follows it, an unshared one's may not.
 
-import { button, checkbox, readout } from "kobook/controls.js";
+import { checkbox, readout } from "kobook/controls.js";
 import { column, fixed, hint, mount, row, svg } from "kobook/dom.js";
 import { numberFields } from "kobook/fields.js";
 import { box, dashed, line, ORIGIN, paint, pen, text } from "kobook/shapes.js";
@@ -37,8 +37,11 @@ const LAYERS = [
 const at = (cell, y) => ({ x: (cell + 1.5) * CELL, y });
 /** @param {{ x: number }} point */
 const under = ({ x }) => Math.floor(x / CELL) - 1;
-/** @param {number} value */
-const written = (value) => fixed(value, Math.abs(value) < 10 ? 2 : 1, 0);
+/** Only zero is written as 0. @param {number} value */
+function written(value) {
+  const words = fixed(value, Math.abs(value) < 10 ? 2 : 1, 0);
+  return value && words === "0" ? "≈0" : words;
+}
 
 /**
  * `shifted` is the first output moved along with the input, cell by cell; beyond an end
@@ -67,9 +70,9 @@ function verdict({ output, shifted }) {
   return cut ? "가장자리에서 잘렸다" : "모양 그대로 옮겨졌다";
 }
 
-/** @param {{ x: number, y: number }} centre @param {number} value @param {import("kobook/dom.js").Attributes} style */
+/** @param {{ x: number, y: number }} centre @param {number | null} value Null if kept back. @param {import("kobook/dom.js").Attributes} style */
 function drawCell(centre, value, style) {
-  const words = written(value);
+  const words = value === null ? "?" : written(value);
   const ink = value ? { ...paint("ink"), "font-weight": 700 } : paint("muted");
   return svg(
     "g",
@@ -79,14 +82,21 @@ function drawCell(centre, value, style) {
   );
 }
 
-/** @param {Layer} wiring @param {Run} result @param {number} cell @param {boolean} ring */
-function drawRows({ title, kernelOf }, { matrix, output, shifted }, cell, ring) {
+/** @param {Layer} wiring @param {Run} result @param {number} cell @param {boolean} ring @param {boolean} revealed */
+function drawRows(
+  { title, kernelOf },
+  { matrix, output, shifted },
+  cell,
+  ring,
+  revealed,
+) {
   const meaning = (/** @type {number} */ i) => KERNELS[kernelOf(i)].meaning;
   const small = { "font-size": 11.5 };
   const links = range(LENGTH).flatMap((i) =>
     [-1, 0, 1].map((side) => {
       const live =
-        (ring ? wrap(i + side, LENGTH) : i + side) === cell && matrix[i][cell] !== 0;
+        (ring ? wrap(i + side, LENGTH) : i + side) === cell &&
+        (!revealed || matrix[i][cell] !== 0);
       const ends = [at(i + side, ROWS.input + CELL / 2), at(i, ROWS.output - CELL / 2)];
       return line(ends, live ? pen(meaning(i), 2.5) : pen("line", 0.6));
     }),
@@ -102,15 +112,22 @@ function drawRows({ title, kernelOf }, { matrix, output, shifted }, cell, ring) 
     ...output.flatMap((value, i) => [
       text(at(i, ROWS.index), `${i}`, small),
       drawCell(at(i, ROWS.input), 0, { ...pen("line", 0.6), ...paint("wash") }),
-      drawCell(at(i, ROWS.output), value, {
+      drawCell(at(i, ROWS.output), revealed ? value : null, {
         ...pen(meaning(i), 1),
-        ...paint(meaning(i), 0.4 * Math.min(1, Math.abs(value) / HEIGHT) ** 0.5),
+        ...paint(
+          meaning(i),
+          revealed ? 0.4 * Math.min(1, Math.abs(value) / HEIGHT) ** 0.5 : 0,
+        ),
       }),
     ]),
-    text({ x: WIDTH / 2, y: ROWS.shifted - 24 }, "처음 출력을 그대로 옮겼다면", small),
+    text(
+      { x: WIDTH / 2, y: ROWS.shifted - 24 },
+      revealed ? "처음 출력을 그대로 옮겼다면" : "",
+      small,
+    ),
     text(at(-1, ROWS.index), "입력", small),
     text(at(-1, ROWS.output), "출력", small),
-    ...[...shifted].map(([i, value]) =>
+    ...[...(revealed ? shifted : [])].map(([i, value]) =>
       drawCell(
         at(i, ROWS.shifted),
         value,
@@ -159,11 +176,7 @@ mount("impulse", () => {
   const editors = KERNELS.map((kernel) => numberFields(kernel, TAPS, LARGEST, draw));
   const kernels = editors.map(({ values }) => values);
   const ring = checkbox("양 끝 잇기", false, draw);
-  const reset = button("처음으로", () => {
-    for (const editor of editors) editor.reset();
-    ring.input.checked = false;
-    move(HOME);
-  });
+  const reveal = checkbox("답 보기", false, draw); // the outputs are a problem's answers
   const values = readout({
     shared: ["공유한 층의 출력"],
     unshared: ["공유 안 한 층의 출력"],
@@ -196,10 +209,10 @@ mount("impulse", () => {
   });
 
   function draw() {
-    const joined = ring.input.checked;
+    const [joined, revealed] = [ring.input.checked, reveal.input.checked];
     const runs = LAYERS.map((wiring) => run(wiring, kernels, cell, joined));
     panels.forEach(({ rows, impulse }, i) => {
-      rows.replaceChildren(...drawRows(LAYERS[i], runs[i], cell, joined));
+      rows.replaceChildren(...drawRows(LAYERS[i], runs[i], cell, joined, revealed));
       impulse.show(at(cell, ROWS.input), cell, `${cell}번 칸`);
     });
     matrices.replaceChildren(
@@ -211,15 +224,15 @@ mount("impulse", () => {
       (i) => joined || (i >= 0 && i < LENGTH),
     );
     const [shared, unshared] = runs.map(({ output }) =>
-      near.map((i) => written(output[wrap(i, LENGTH)])).join(", "),
+      near.map((i) => (revealed ? written(output[wrap(i, LENGTH)]) : "?")).join(", "),
     );
     const [first, second] = runs.map(verdict);
-    values.show(
-      { shared, unshared },
-      cell === HOME
-        ? `${HOME}번 칸이 처음 자리다. ${HEIGHT}를 끌어 옆으로 옮겨 보자.`
-        : `공유하면 ${first}. 공유하지 않으면 ${second}.`,
-    );
+    let note = `공유하면 ${first}. 공유하지 않으면 ${second}.`;
+    if (cell === HOME)
+      note = `${HOME}번 칸이 처음 자리다. ${HEIGHT}를 끌어 옆으로 옮겨 보자.`;
+    if (!revealed)
+      note = `${cell}번 칸에 놓았다. 출력을 손으로 구한 다음 「답 보기」로 견주어 보자.`;
+    values.show({ shared, unshared }, note);
   }
 
   draw();
@@ -228,7 +241,7 @@ mount("impulse", () => {
     column(
       values.element,
       ...editors.map(({ element }) => element),
-      row(ring.element, reset),
+      row(ring.element, reveal.element),
     ),
     column(
       matrixStage,

@@ -2,7 +2,7 @@
 // Needs: marbles, colours
 
 import { checkbox, readout, slider } from "kobook/controls.js";
-import { column, hint, html, mount, row, svg } from "kobook/dom.js";
+import { column, hint, html, mount, row, set, svg } from "kobook/dom.js";
 import {
   angleOf,
   box,
@@ -19,7 +19,7 @@ import {
 } from "kobook/shapes.js";
 import { grip, layer, roundStage } from "kobook/stage.js";
 import { clamp, range, wrap } from "./maths/numbers.js";
-import { splitBy, splittable, turn } from "./maths/plane.js";
+import { attracted, splitBy, splittable, turn } from "./maths/plane.js";
 
 /** @typedef {{ angle: number, radius: number, red: boolean }} Marble */
 
@@ -27,14 +27,13 @@ const TABLE = 114; // radius
 const REACH = { near: 34, far: 100 };
 const COARSE = 10;
 const FINE = 0.5; // marbles lie on whole degrees, so this step misses no gap
-const MAGNET = 4; // degrees within which a dragged marble falls into line with another
 const START = 80; // the ruler's angle
-/** The page's marbles take the first of these places, with their own angles and colours. */
+/** The page's marbles take the first places, which are near and far as in the still figure. */
 const PLACES = [
-  { angle: 20, radius: 56, red: false },
-  { angle: 75, radius: 98, red: true },
-  { angle: 140, radius: 78, red: true },
-  { angle: 290, radius: 78, red: false },
+  { angle: 20, radius: 100, red: false },
+  { angle: 75, radius: 64, red: true },
+  { angle: 140, radius: 83, red: true },
+  { angle: 290, radius: 62, red: false },
   { angle: 197, radius: 84, red: false },
   { angle: 344, radius: 70, red: true },
 ];
@@ -162,20 +161,17 @@ mount("pin-and-ruler", (page) => {
     marble.angle = wrap(Math.round(angle), 360);
     marble.radius = clamp(radius, REACH.near, REACH.far);
     tried.clear();
-    reveal.input.checked = true; // whoever moves a marble wants to see the count change
     draw();
   }
   const grips = all.map((marble, i) =>
     grip(surface, `구슬 ${i + 1}, 엔터 키로 색 바꾸기`, 360, {
       drag(point) {
-        const angle = angleOf(point);
-        const lines = all
-          .slice(0, count)
-          .flatMap((other) =>
-            other === marble ? [] : [other.angle, other.angle + 180],
-          );
-        const near = lines.find((other) => Math.abs(turn(angle, other)) < MAGNET);
-        moveMarble(marble, near ?? angle, Math.hypot(point.x, point.y));
+        const others = all.slice(0, count).filter((other) => other !== marble);
+        const angle = attracted(
+          angleOf(point),
+          others.map((other) => other.angle),
+        );
+        moveMarble(marble, angle, Math.hypot(point.x, point.y));
       },
       nudge: (right, up) => moveMarble(marble, marble.angle + right + up),
       press() {
@@ -231,7 +227,9 @@ mount("pin-and-ruler", (page) => {
       }),
     );
     gallery.classList.toggle("explorable-crowded", count > 4);
-    gallery.ariaLabel = `색칠 ${2 ** count}가지 가운데 자로 찾은 ${found.size}가지`;
+    set(gallery, {
+      "aria-label": `색칠 ${2 ** count}가지 가운데 자로 찾은 ${found.size}가지`,
+    });
 
     let note = "지금 자리에서는 빨강과 파랑이 갈리지 않는다.";
     if (revealed && possible.has(chosen))
@@ -267,7 +265,7 @@ mount("pin-and-ruler", (page) => {
       { class: "explorable-wide" },
       gallery,
       hint(
-        "구슬을 칠하는 모든 방법. 굵은 테두리는 지금의 색칠, 초록 칸은 자로 찾은 색칠, 점선 칸은 가를 수 있는데 놓친 색칠이다.",
+        "구슬을 칠하는 모든 방법. 굵은 테두리는 지금의 색칠, 초록 칸은 자로 찾은 색칠, 「답 보기」의 점선 칸은 가를 수 있는데 놓친 색칠이다.",
       ),
     ),
   ];

@@ -149,10 +149,6 @@ mount("teacher-student", () => {
     tests = freshTests();
     draw();
   });
-  const reset = button("처음으로", () => {
-    counted.clear();
-    point(TEACHER + START);
-  });
 
   function draw() {
     const theta = Math.abs(turned);
@@ -196,6 +192,6 @@ mount("teacher-student", () => {
         `점은 학생이 맞힌 새 입력, ×는 틀린 새 입력이다. 예제는 헤브 규칙으로 배우고(입력 수 ${INPUTS}), 손으로 돌리면 배운 것을 잊는다.`,
       ),
     ),
-    column(values.element, row(...lessons, retest, reset), chart),
+    column(values.element, row(...lessons, retest), chart),
   ];
 });

@@ -30,6 +30,11 @@ const EXAMPLES = [20, 88, 146, 54, 178, 262, 320, 222];
 const MOST = EXAMPLES.length;
 const START = EXAMPLES.slice(0, 2);
 
+/** Only an arc that is gone is written as nothing. @param {number} share */
+function writtenShare(share) {
+  return share ? fixed(share, share < 0.005 ? 3 : 2) : "0";
+}
+
 /** @param {number[]} examples */
 function drawCircle(examples) {
   const { from, width } = solutionArc(examples);
@@ -56,7 +61,7 @@ function drawCircle(examples) {
 }
 
 mount("volume-circle", () => {
-  let examples = [...START];
+  const examples = [...START];
 
   const surface = roundStage("가중치의 원과 데이터");
   const circle = layer(surface);
@@ -84,10 +89,6 @@ mount("volume-circle", () => {
     examples.pop();
     draw();
   });
-  const reset = button("처음으로", () => {
-    examples = [...START];
-    draw();
-  });
   onTap(surface, (point) => place(examples.length, angleOf(point)));
   const grips = range(MOST).map((i) => {
     const tip = grip(surface, `데이터 ${i + 1}`, 360, {
@@ -112,7 +113,7 @@ mount("volume-circle", () => {
         const label = { ...paint("volume"), "font-size": 11.5 };
         return [
           box(history.at(i + 1, width / 720), 18, foot.y - top.y, paint("volume", 0.8)),
-          text({ x: top.x, y: top.y - 8 }, width ? fixed(width / 360, 2) : "0", label),
+          text({ x: top.x, y: top.y - 8 }, writtenShare(width / 360), label),
         ];
       }),
     );
@@ -136,6 +137,6 @@ mount("volume-circle", () => {
         "화살표는 라벨을 곱한 입력, 바깥 반원은 그 데이터를 맞히는 가중치다. 빈 곳을 누르면 데이터가 생긴다.",
       ),
     ),
-    column(values.element, row(add, remove, reset), history.surface),
+    column(values.element, row(add, remove), history.surface),
   ];
 });

@@ -31,7 +31,12 @@ Picture(1).attach(note='"</div><b>&')
 
 """
 EXPLORABLE = "```{explorable} wirings\n:figure: fig-still\n칸을 골라 보자.\n```\n"
-ANSWER = "```{answer} 매개변수 $n$의 수\n{num}`1,068 <total>`개\n```\n"
+ANSWER = """\
+```{answer} 매개변수 $n$의 수
+{num}`1,068 <total>`개
+- {num}`1,000 <total - 68>`개: 나머지 {num}`68 <total % 100>`개는?
+```
+"""
 
 
 def test_the_site_gets_scripts_where_needed_and_print_only_the_stand_in(tiny_book):
@@ -46,8 +51,12 @@ def test_the_site_gets_scripts_where_needed_and_print_only_the_stand_in(tiny_boo
     assert json.loads(figure["data-values"]) == {"note": '"</div><b>&'}
 
     box = page.select_one(".answer[hidden]")
-    assert (box["data-value"], box["data-unit"]) == ("1068", "개")
+    assert (json.loads(box["data-key"])["value"], box["data-unit"]) == (1068, "개")
+    mistake = box.select_one("template")
+    assert json.loads(mistake["data-key"])["value"] == 1000
+    assert "나머지" in str(mistake)
     assert box.select(".math")
+    assert "나머지" not in site.read("searchindex.js")
     assert "1,068" not in page.text + site.read("searchindex.js")
 
     scripts = [tag["src"].split("?")[0] for tag in page.select("[src*=explorables]")]
@@ -58,7 +67,7 @@ def test_the_site_gets_scripts_where_needed_and_print_only_the_stand_in(tiny_boo
     assert printed.status == 0, printed.log
     tex = "".join(path.read_text("utf-8") for path in printed.out.glob("*.tex"))
     assert "멈춘 그림" in tex
-    assert not any(words in tex for words in ("골라 보자", "매개변수", "1,068"))
+    assert not any(words in tex for words in ("골라 보자", "매개변수", "나머지"))
 
 
 def test_each_misuse_is_named_and_fails_every_build(tiny_book):
@@ -76,12 +85,22 @@ def test_each_misuse_is_named_and_fails_every_build(tiny_book):
         "{num}`3 <shape[0]>`행 {num}`4 <shape[1]>`열",
         "{claim}`있다 <total != 0>`",
     ]
-    answers = [f"```{{answer}} 수\n{body}\n```" for body in bodies]
+    right = "{num}`3 <shape[0]>`\n\n"
+    wrong = "- {num}`4 <shape[1]>`"
+    malformed = ["왜?", "- 왜?", "-", wrong, f"{wrong}:", f"{wrong} 왜?"]
+    clashes = ["- {num}`3 <min(shape)>`: 왜?", f"{wrong}: 왜?\n{wrong}: 어째서?"]
+    answers = [
+        f"```{{answer}} 수\n{body}\n```"
+        for body in (*bodies, *(right + rest for rest in malformed + clashes))
+    ]
     for _ in range(2):
         built = tiny_book({"page.md": CELLS + "\n\n".join([*misuses, *answers])})
         assert built.status != 0
         assert [text for text in misuses.values() if text not in built.log] == []
         assert built.log.count("takes one {num} marker") == len(bodies)
+        assert built.log.count("a wrong value is written") == len(malformed)
+        assert "3 is the right answer" in built.log
+        assert "4 is listed twice" in built.log
 
 
 def test_joined_modules_keep_their_own_names_and_run_once(tmp_path):

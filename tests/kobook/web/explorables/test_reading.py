@@ -2,29 +2,82 @@
 
 from decimal import ROUND_HALF_UP, Decimal
 from importlib.resources import files
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
+from factcheck.sphinx import parse_literals
+from kobook.markup.answers import key_of
 from tests.javascript import apply
 
 READING = files("kobook.web.explorables") / "kit" / "reading.js"
+JUDGING = files("kobook.web.explorables") / "judging.js"
+
+# fmt: off
+#: What an author may print and a student may type: its value, and its last place.
+BOTH_READ = {
+    "185": (185, 1), "1,068": (1068, 1), "1{,}068": (1068, 1), "１０６８": (1068, 1),
+    "2.0": (2, 0.1), "-0.471": (-0.471, 0.001), "−12": (-12, 1), "–12": (-12, 1),
+    "+12": (12, 1), ".05": (0.05, 0.01),
+    "50.8%": (0.508, 0.001), r"50.8\%": (0.508, 0.001), "50 퍼센트": (0.5, 0.01),
+    "1/2": (0.5, 0), "¼": (0.25, 0), r"\frac{1}{3}": (1 / 3, 0), "절반": (0.5, 0),
+    r"-\tfrac{2}{3}": (-2 / 3, 0), "2분의 1": (0.5, 0), "삼분의 일": (1 / 3, 0),
+    "6,185억": (6185e8, 1e8), "1억 2,300만": (1.23e8, 1e4), "17.9억": (17.9e8, 1e7),
+    "1 억": (1e8, 1e8), "3천만": (3e7, 1e7), "2천5백만": (2.5e7, 1e6),
+    "1만 690": (10690, 1), "0.62조": (6.2e11, 1e10),
+    "2.5e-3": (0.0025, 1e-4), "2.5 × 10⁻³": (0.0025, 1e-4),
+    r"2.5 \times 10^{-3}": (0.0025, 1e-4), r"2.5 \cdot 10^3": (2500, 100),
+    "10^{-9}": (1e-9, 0), "10⁶": (1e6, 0),
+    "두": (2, 0), "열두": (12, 0), "스무": (20, 0), "아흔아홉": (99, 0), "석": (3, 0),
+    "영": (0, 0), "사백": (400, 0), "천육십팔": (1068, 0), "만육백구십": (10690, 0),
+}
+# fmt: on
 
 
-def key(printed, value, unit="", tolerance=0):
-    return {"printed": printed, "value": value, "unit": unit, "tolerance": tolerance}
+def test_the_checker_and_the_box_read_alike():
+    in_box = apply(READING, "read", [[text] for text in BOTH_READ])
+    for (text, expected), read in zip(BOTH_READ.items(), in_box, strict=True):
+        (literal,) = parse_literals(text)
+        expected = pytest.approx(expected, rel=1e-12, abs=0)
+        assert (float(literal.value), float(literal.step or 0)) == expected, text
+        assert read, text
+        assert (read["value"], read["step"]) == expected, text
 
+
+def key(printed, value, unit="", tolerance=None):
+    literals = parse_literals(printed)
+    fact = SimpleNamespace(value=value, tolerance=tolerance, literals=literals)
+    return key_of(fact, unit) | {"name": printed + unit}
+
+
+EIGHTEEN_HUNDRED_MILLION = {
+    "right": [
+        *(
+            "18억",
+            "약 18억",
+            "17.9억",
+            "18억 번",
+            "18억번에 한번",
+            "18억 정도",
+            "십팔억",
+        ),
+        *("18억 정도", "십팔억", "1,800,000,000", "1.8e9"),
+    ],
+    "wrong": ["18번", "18번에 한 번", "17억", "18만", "17.8억"],
+}
 
 # fmt: off
 CASES = [
     (key("1,068", 1068, "개"), {
         "right": ["1068", "1,068", "1068개", " 1,068 개 ", "１０６８", "１，０６８개",
                   "+1068", "1068.0", "1068.", "약 1068개", "1.068e3", "2136/2",
-                  "1068\u1100\u1162"],
+                  "1068\u1100\u1162", "1 068", "천육십팔 개", "(1068)", "1068개입니다"],
         "rough": ["1.1e3"],
-        "wrong": ["300", "1067", "1070", "1.068", "-1068", "1068.4", "1068%", "1e3"],
-        "unreadable": ["", " ", "개", "몰라요", "10,68", "1,0680", "1 068", "1068x",
-                       "300+768", "1068 1068", "1068배", "--1068", "1/0", "0/0",
+        "wrong": ["300", "1067", "1070", "1.068", "-1068", "1068.4", "1068%", "1e3",
+                  "1068배", "1068도"],
+        "unreadable": ["", " ", "개", "몰라요", "10,68", "1,0680", "1 0680", "1068x",
+                       "300+768", "1068 1068", "1068 68", "--1068", "1/0", "0/0",
                        "1e999", "0x42c", "Infinity", "1068%개", "<b>1068</b>"],
     }),
     (key("1/2", 0.5), {
@@ -42,10 +95,37 @@ CASES = [
         "wrong": ["18%", "18.7", "20%", "0.2", "1/5", "19.1"],
     }),
     (key("−3", -3), {
-        "right": ["−3", "-3", "－３", "- 3", "-3.0", "-6/2"], "wrong": ["3", "-3.4"],
+        "right": ["−3", "-3", "－３", "- 3", "-3.0", "-6/2", "(-3)", "마이너스 삼"],
+        "wrong": ["3", "-3.4"], "unreadable": ["(-3", "3-", "()"],
     }),
     (key("0", 0), {"right": ["0", "-0", "0.0"], "wrong": ["1", "0.001", "1e-20"]}),
-    (key("22", 22), {"unreadable": ["2²"]}),
+    (key("22", 22), {"wrong": ["2²"]}),
+    (key("2", 2, "개"), {
+        "right": ["두 개", "두개", "둘", "이", "2개요"], "wrong": ["세 개", "열두 개"],
+        "unreadable": ["두두", "두어 개", "삼삼", "십십", "(" * 500 + "2" + ")" * 500],
+    }),
+    (key("10,690", 10690, "개"), {
+        "right": ["10 690", "10\u2009690개", "1만 690", "만 육백구십"],
+    }),
+    (key("1/256", 1 / 256), {
+        "right": ["2^-8", "2^(-8)", "2^{-8}", "2**-8", "2⁻⁸", "1/2^8", "(1/2)^8",
+                  "256분의 1", "0.00391"],
+        "wrong": ["2^8", "-2^-8", "1/2^7"], "unreadable": ["2^", "2^2^3", "(-2)^.5"],
+    }),
+    (key("0.316", 10**-0.5), {
+        "right": ["≈0.316", "~0.316", "= 0.316", "1/√10", "√10/10", "1/sqrt(10)"],
+        "wrong": ["1/√9"], "unreadable": ["√-1"],
+    }),
+    (key("18억", 1.7906e9, "번에 한 번"), EIGHTEEN_HUNDRED_MILLION),
+    (key("18억", 1.7906e9, "번에 한 번"), {"wrong": ["18"]}),
+    (key("18", 17.906, "억 번에 한 번"), EIGHTEEN_HUNDRED_MILLION),
+    (key("18", 17.906, "억 번에 한 번"), {"right": ["18", "17.9"]}),
+    (key("6", 6, "조각"), {"right": ["6", "6조각", "여섯 조각"], "wrong": ["6조"]}),
+    (key(r"\frac{1}{3}", 1 / 3), {"right": ["1/3", "0.333"], "wrong": ["13"]}),
+    (key("1{,}068", 1068), {"right": ["1068", "1068배"], "wrong": ["1"]}),
+    (key(r"50.8\%", 0.5081), {"right": ["50.8", "0.508"], "rough": ["51%"]}),
+    (key("10^{-9}", 1e-9), {"right": ["1e-9", "10^-9"], "wrong": ["0", "1e-8"]}),
+    (key("약 12,000", 12345), {"right": ["12000", "1만 2천"], "wrong": ["1만"]}),
     (key("6,185억", 618_475_290_624, "개"), {
         "right": ["6185억", "6,185억 개", "618475290624", "618,475,290,624",
                   "6184억 7529만", "6184억7529만624", "6184.8억", "6.185e11"],
@@ -77,10 +157,10 @@ CASES = [
 # fmt: on
 
 
-@pytest.mark.parametrize(("answer", "typed"), CASES, ids=lambda x: x.get("printed", ""))
+@pytest.mark.parametrize(("answer", "typed"), CASES, ids=lambda x: x.get("name", ""))
 def test_verdicts(answer, typed):
     expected = {text: verdict for verdict, texts in typed.items() for text in texts}
-    verdicts = apply(READING, "judge", [(text, answer) for text in expected])
+    verdicts = apply(JUDGING, "judge", [(text, answer) for text in expected])
     assert dict(zip(expected, verdicts, strict=True)) == expected
 
 
@@ -91,10 +171,12 @@ def test_every_finer_rounding_is_right_and_its_neighbours_are_wrong():
         steps = [Decimal(10) ** -int(rng.integers(3))]
         steps += [steps[0] / 10, steps[0] / 1000]
         roundings = [Decimal(value).quantize(step, ROUND_HALF_UP) for step in steps]
-        answer = key(f"{roundings[0]:,}", value)
+        if abs(roundings[0]) < 10 and steps[0] == 1:
+            continue  # the checker takes one digit to be exact
+        answer = key(f"{roundings[0]:,}", float(value))
         for rounding, step in zip(roundings, steps, strict=True):
             for typed in (rounding - step, rounding, rounding + step):
                 cases.append((f"{typed:,}", answer))
                 right = typed in (rounding, roundings[0])
                 expected.append("right" if right else "wrong")
-    assert apply(READING, "judge", cases) == expected
+    assert apply(JUDGING, "judge", cases) == expected

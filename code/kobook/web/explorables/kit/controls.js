@@ -36,7 +36,7 @@ export function checkbox(label, checked, change) {
 export function choice(label, options, pick) {
   const name = `explorable-choice-${label}-${groups++}`;
   const labels = options.map((words, index) => {
-    const input = html("input", { type: "radio", name, autocomplete: "off" });
+    const input = html("input", { type: "radio", name });
     input.checked = index === 0;
     input.addEventListener("change", () => pick(index));
     return html("label", {}, input, ...words);

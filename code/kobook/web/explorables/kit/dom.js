@@ -36,8 +36,9 @@ export function svg(tag, attributes = {}, ...children) {
 
 /** Keep a particle on the line of its sign, as in 100%에. @param {string} sentence */
 export function unbroken(sentence) {
-  const [first, ...rest] = sentence.split(/(?<=[%°)」])(?=[가-힣])/);
-  return [first, ...rest.flatMap((part) => [html("span", { class: "joint" }), part])];
+  return sentence
+    .split(/([%°)」])(?=[가-힣])/)
+    .flatMap((part, i) => (i % 2 ? [part, html("span", { class: "joint" })] : [part]));
 }
 
 /** The palette's colour for a meaning, in any theme. @param {string} meaning */
@@ -64,26 +65,88 @@ export function percent(share, places = 1) {
   return `${fixed(100 * share, places)}%`;
 }
 
+/** @param {string} label @param {string} kind @param {() => void} act */
+function tool(label, kind, act) {
+  const attributes = { type: "button", class: `explorable-${kind} generated` };
+  const element = html("button", attributes, label);
+  element.addEventListener("click", act);
+  return element;
+}
+
 /**
- * Bring every figure of this name to life, above its stand-in.
+ * One figure with two views, live and still, of which the style sheet shows one.
+ * Each has its own words in the caption, since the still one's describe only itself.
+ * @param {HTMLElement} root @param {HTMLElement} figure @param {() => Child[]} build
+ */
+function enliven(root, figure, build) {
+  const body = html("div", { class: "explorable-body generated" });
+  function start() {
+    body.replaceChildren(...build());
+    // Or Back and reload restore a control's value, and tell the drawing nothing.
+    for (const control of body.querySelectorAll("input, select")) {
+      set(control, { autocomplete: "off" });
+    }
+  }
+  start();
+
+  /** @param {string} view @param {HTMLElement} wayBack */
+  function show(view, wayBack) {
+    root.dataset.view = view;
+    wayBack.focus({ preventScroll: true });
+    figure.scrollIntoView({ block: "nearest" });
+  }
+  const title = "직접 해 보기";
+  const toStill = tool("본문의 그림 보기", "to-still", () => show("still", toLive));
+  const toLive = tool(title, "to-live", () => show("live", toStill));
+  addEventListener("hashchange", () => {
+    if (figure.querySelector(":target") || figure.matches(":target")) {
+      delete root.dataset.view; // a link decides, as it does when the page opens
+    }
+  });
+
+  const caption = figure.querySelector("figcaption") ?? html("figcaption");
+  for (const line of root.querySelectorAll(".explorable-try")) {
+    const words = caption.querySelector(".caption-text");
+    if (words) words.after(line);
+    else caption.append(line);
+    line.removeAttribute("hidden");
+  }
+  // A search result names the words that it found, and these may be out of view.
+  const found = new URLSearchParams(location.search).getAll("mark");
+  const still = caption.querySelector(".caption-text")?.textContent ?? "";
+  if (root.closest("section:target") && found.some((word) => still.includes(word))) {
+    root.dataset.view = "still";
+  }
+  const others = [...figure.children].filter((child) => child !== caption);
+  figure.replaceChildren(
+    caption,
+    html(
+      "div",
+      { class: "explorable-tools" },
+      toStill,
+      toLive,
+      tool("처음으로", "reset", start),
+    ),
+    html("div", { class: "explorable-live", role: "group", "aria-label": title }, body),
+    html("div", { class: "explorable-still" }, ...others),
+  );
+  root.classList.add("explorable-ready");
+}
+
+/**
+ * Bring every figure of this name to life. A reset calls `build` again.
  * @param {string} name
  * @param {(values: any) => Child[]} build Gets what the page attached to the figure.
  */
 export function mount(name, build) {
   for (const root of document.querySelectorAll(`.explorable[data-figure="${name}"]`)) {
-    const parts = build(JSON.parse(root.getAttribute("data-values") ?? "{}"));
-    const title = "직접 해 보기";
-    const invitation = [...root.querySelectorAll(".explorable-try")];
-    root.prepend(
-      html(
-        "div",
-        { class: "explorable-live", role: "group", "aria-label": title },
-        html("p", { class: "explorable-title generated" }, title),
-        ...invitation,
-        html("div", { class: "explorable-body generated" }, ...parts),
-      ),
-    );
-    for (const line of invitation) line.removeAttribute("hidden");
+    const [figure, values] = [
+      root.querySelector("figure"),
+      root.getAttribute("data-values"),
+    ];
+    if (figure && root instanceof HTMLElement) {
+      enliven(root, figure, () => build(JSON.parse(values ?? "{}")));
+    }
   }
 }
 

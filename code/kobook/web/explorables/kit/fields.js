@@ -12,10 +12,10 @@ import { read } from "./reading.js";
 export function numberFields({ name, meaning, start }, labels, largest, change) {
   const values = start.map(() => 0);
   const fault = html("p", { class: "explorable-fault", role: "status" });
-  const inputs = labels.map((label) =>
+  const inputs = labels.map((label, i) =>
     html("input", {
       type: "text",
-      autocomplete: "off",
+      value: start[i],
       "aria-label": `${name} ${label}`,
     }),
   );
@@ -31,18 +31,12 @@ export function numberFields({ name, meaning, start }, labels, largest, change) 
       ? ""
       : `−${largest}에서 ${largest} 사이의 수를 적어 보자.`;
   }
-  function reset() {
-    inputs.forEach((input, i) => {
-      input.value = start[i];
-    });
-    take();
-  }
   const title = html("b", { style: `color: ${hue(meaning)}` }, name);
   const element = html("div", { class: "explorable-fields" }, title, ...inputs, fault);
   element.addEventListener("input", () => {
     take();
     change();
   });
-  reset();
-  return { element, values, reset };
+  take();
+  return { element, values };
 }

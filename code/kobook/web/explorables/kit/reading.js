@@ -1,145 +1,141 @@
-// Reads a number as a student types it, and judges it against a checked value.
+// Reads one number as a student types it.
 
 /**
- * @typedef {object} Reading
+ * @typedef {object} Amount
  * @property {number} value
- * @property {number} step The place of the last digit; 0 for a fraction, which is exact.
- * @property {boolean} percent
+ * @property {number} step The place of the last digit; 0 if it is exact, as a fraction is.
  */
-/** @typedef {{ value: number, printed: string, tolerance: number, unit: string }} Key */
-/** @typedef {"right" | "rough" | "wrong" | "unreadable"} Verdict */
+/** @typedef {Amount & { ending: string }} Reading With the unit after it, if any. */
 
+const LONGEST = 80; // letters
 const DECIMAL = String.raw`(?:(?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d+)?|\.\d+)`;
-const pattern = (/** @type {string} */ text) =>
-  new RegExp(
-    `^${text.replaceAll("#", DECIMAL).replaceAll(" ", String.raw`\s*`)}$`,
-    "i",
-  );
-const FRACTION = pattern("(#) / (#)");
-const KOREAN_FRACTION = pattern("(#) 분의 (#)");
-const POWER = pattern(String.raw`(?:(#)e|(?:(#) [×x*·] )?10 \^ )([+-]?\d+)`);
-const MYRIADS = pattern("(?:(#) 조)? (?:(#) 억)? (?:(#) 만)? (#)?");
-const MYRIAD_SIZES = [1e12, 1e8, 1e4, 1];
-const COUNTERS = ["개", "가지", "장", "명", "번", "회", "칸"];
-const DEGREES = ["°", "도"];
-const ENOUGH_DIGITS = 3; // of a decimal, when the book prints a fraction
+const DIGITS = "영일이삼사오육칠팔구";
+const ONES = [
+  "하나|한",
+  "둘|두",
+  "셋|세|석",
+  "넷|네|넉",
+  "다섯",
+  "여섯",
+  "일곱",
+  "여덟",
+  "아홉",
+];
+const TENS = ["열", "스물|스무", "서른", "마흔", "쉰", "예순", "일흔", "여든", "아흔"];
+/** @type {Record<string, number>} Largest first. */
+const PLACES = { 조: 1e12, 억: 1e8, 만: 1e4, 천: 1e3, 백: 100, 십: 10 };
+const UNITS = ["개", "가지", "장", "명", "번", "회", "칸", "배", "°", "%"];
+const HEDGES =
+  /^(?:약|대략|[≈≒~～=])|(?:쯤|정도|가량)?\s*(?:입니다|이다|이에요|예요|요)?\.?$/g;
 
 /**
  * Not NFKC throughout, which would turn 2² into 22 and 1½ into 11/2.
  * @param {string} text
  */
-function tidy(text) {
+export function tidy(text) {
   return text
     .normalize("NFC")
     .replace(/[¼-¾⅐-⅞]/g, (fraction) => ` ${fraction.normalize("NFKC")} `)
     .replace(/[⁻⁺]?[⁰¹²³⁴-⁹]+/g, (power) => `^${power.normalize("NFKC")}`)
     .replace(/[！-～]/g, (wide) => wide.normalize("NFKC"))
-    .replace(/[−–]/g, "-")
-    .replace(/⁄/g, "/")
-    .replace(/^\s*약|\.\s*$/g, "")
+    .replace(/[−–]|마이너스/g, "-")
+    .replace(/[⁄÷]/g, "/")
+    .replace(/퍼센트|프로|\\%/g, "%")
+    .replace(/(?:도|º)$/, "°")
+    .replace(/루트|\\?sqrt/g, "√")
+    .replace(/\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}/g, "$1/$2")
+    .replace(/\\times|\\cdot/g, "×")
+    .replace(/\{,\}/g, ",")
+    .replace(/\*\*/g, "^")
+    .replace(/\b[1-9]\d{0,2}(?:\s\d{3})+\b/g, (groups) => groups.replace(/\s/g, ","))
     .trim();
 }
 
-/** @param {string} digits @param {number} scale */
-function decimal(digits, scale = 1) {
-  const places = digits.split(".")[1]?.length ?? 0;
+/** @param {number} value @returns {Amount} */
+const exact = (value) => ({ value, step: 0 });
+
+/** @param {Amount} amount @param {number} factor @returns {Amount} */
+export function times({ value, step }, factor) {
+  return { value: value * factor, step: step * Math.abs(factor) };
+}
+
+/** Digits, or a word below a hundred. @param {string} text @returns {Amount | null} */
+function simple(text) {
+  if (new RegExp(`^${DECIMAL}$`).test(text)) {
+    const places = text.split(".")[1]?.length ?? 0;
+    return { value: Number(text.replaceAll(",", "")), step: 10 ** -places };
+  }
+  if (text.length === 1 && DIGITS.includes(text)) return exact(DIGITS.indexOf(text));
+  const word = new RegExp(`^(${TENS.join("|")})?\\s*(${ONES.join("|")})?$`).exec(text);
+  if (!text || !word) return null;
+  const [tens, ones] = [TENS, ONES].map(
+    (words, i) => words.findIndex((each) => each.split("|").includes(word[i + 1])) + 1,
+  );
+  return exact(10 * tens + ones);
+}
+
+/** 1억 2,300만, 3천만, 천육십팔. @param {string} text @returns {Amount | null} */
+function korean(text) {
+  const place = Object.keys(PLACES).find((name) => text.includes(name));
+  if (!place) return simple(text);
+  const [before, after, extra] = text.split(place).map((part) => part.trim());
+  const size = PLACES[place];
+  const many = before ? korean(before) : size > 1e4 ? null : { value: 1, step: 1 };
+  const rest = after ? korean(after) : exact(0);
+  if (!many || !rest || extra !== undefined || rest.value >= size) return null;
+  if (/[만억조]/.test(before) || (size < 1e4 && many.value >= 10)) return null;
   return {
-    value: Number(digits.replaceAll(",", "")) * scale,
-    step: scale / 10 ** places,
+    value: many.value * size + rest.value,
+    step: after ? rest.step : many.step * size,
   };
 }
 
-/** @param {string} above @param {string} below */
-function fraction(above, below) {
-  return { value: decimal(above).value / decimal(below).value, step: 0 };
-}
+/** @type {[RegExp, (...parts: Amount[]) => Amount][]} The loosest joint first. */
+const FORMS = [
+  [/^([^/]+)\/([^/]+)$/, (above, below) => exact(above.value / below.value)],
+  [/^(.+)분의(.+)$/, (below, above) => exact(above.value / below.value)],
+  [/^-([^+-].*)$/, (amount) => times(amount, -1)],
+  [/^\+([^+-].*)$/, (amount) => amount],
+  [
+    /^([\d.,]+)\s*(?:e|[×x*·]\s*10\s*\^)(.+)$/i,
+    (a, power) => times(a, 10 ** power.value),
+  ],
+  [/^([^^]+)\^([^^]+)$/, (base, power) => exact(base.value ** power.value)],
+  [/^√(.+)$/, (amount) => exact(Math.sqrt(amount.value))],
+  [/^[({]([^(){}]+)[)}]$/, (amount) => amount],
+  [/^(?:절반|반)$/, () => exact(1 / 2)],
+];
 
-/** @param {string} text */
-function magnitude(text) {
-  const [slashed, spoken, power, groups] = [
-    FRACTION,
-    KOREAN_FRACTION,
-    POWER,
-    MYRIADS,
-  ].map((form) => form.exec(text));
-  if (slashed) return fraction(slashed[1], slashed[2]);
-  if (spoken) return fraction(spoken[2], spoken[1]);
-  if (power) return decimal(power[1] ?? power[2] ?? "1", 10 ** Number(power[3]));
-  if (!text || !groups) return null;
-  return groups
-    .slice(1)
-    .flatMap((digits, index) => (digits ? [decimal(digits, MYRIAD_SIZES[index])] : []))
-    .reduce((sum, group) => ({ value: sum.value + group.value, step: group.step }));
+/** One number; a sum or a product is a student's to work out. @param {string} text @returns {Amount | null} */
+function amountOf(text) {
+  for (const [form, combine] of FORMS) {
+    const parts = form
+      .exec(text)
+      ?.slice(1)
+      .map((part) => amountOf(part.trim()));
+    if (parts?.every((part) => part !== null)) return combine(...parts);
+  }
+  return korean(text);
 }
 
 /**
+ * A percentage comes back as a share.
  * @param {string} typed
- * @param {string} unit May follow the number, as may any plain counter.
+ * @param {string} unit May follow the number, whole or its first words.
  * @returns {Reading | null}
  */
 export function read(typed, unit = "") {
-  const text = tidy(typed);
-  const units = DEGREES.includes(unit) ? DEGREES : [unit];
-  const percent = /%|퍼센트|프로/.exec(text)?.[0];
-  const ending = [percent, ...units, ...COUNTERS].find(
-    (end) => end && text.endsWith(end),
-  );
-  const signed = text.slice(0, text.length - (ending?.length ?? 0));
-  const number = magnitude(signed.replace(/^[+-]/, "").trim());
-  if (!number || !Number.isFinite(number.value)) return null;
-  const sign = signed.startsWith("-") ? -1 : 1;
-  const reading = { value: sign * number.value, step: number.step, percent: false };
-  return percent ? asPercent(reading) : reading;
-}
-
-/** @param {Reading} reading @returns {Reading} */
-function asPercent({ value, step }) {
-  return { value: value / 100, step: step / 100, percent: true };
-}
-
-/** Equal but for floating-point error. @param {number} a @param {number} b */
-function same(a, b) {
-  return Math.abs(a - b) <= 1e-14 * Math.max(Math.abs(a), Math.abs(b));
-}
-
-/** Ties go away from zero, as in the book. @param {number} value @param {number} step */
-function rounded(value, step) {
-  const steps = Number((Math.abs(value) / step).toPrecision(15));
-  return Math.sign(value) * Math.round(steps) * step;
-}
-
-/**
- * @param {Reading} typed @param {Reading} printed
- * @param {number} value @param {number} tolerance
- * @returns {Verdict}
- */
-function compare(typed, printed, value, tolerance) {
-  if (same(typed.value, printed.value) || same(typed.value, value)) return "right";
-  if (Math.abs(typed.value - value) <= tolerance) return "right";
-  if (!typed.step || !same(typed.value, rounded(value, typed.step))) return "wrong";
-  const digits = String(Math.round(Math.abs(typed.value) / typed.step)).length;
-  if (printed.step ? typed.step < printed.step : digits >= ENOUGH_DIGITS)
-    return "right";
-  return digits > 1 ? "rough" : "wrong";
-}
-
-/**
- * Right is the value, or its rounding to the printed place or any finer one.
- * Rough is a coarser rounding. A share may be given in per cent without the sign.
- * @param {string} text @param {Key} key
- * @returns {Verdict}
- */
-export function judge(text, key) {
-  const typed = read(text, key.unit);
-  const signOutside = key.unit === "%";
-  const printed = read(key.printed + (signOutside ? "%" : ""));
-  if (!typed || !printed) return "unreadable";
-  const scale = signOutside ? 100 : 1;
-  const readings =
-    printed.percent && !typed.percent ? [typed, asPercent(typed)] : [typed];
-  const verdicts = readings.map((reading) =>
-    compare(reading, printed, key.value / scale, key.tolerance / scale),
-  );
-  if (verdicts.includes("right")) return "right";
-  return verdicts.includes("rough") ? "rough" : "wrong";
+  if (typed.length > LONGEST) return null;
+  const text = tidy(typed.normalize("NFC").trim().replace(HEDGES, "").trim());
+  const words = tidy(unit).split(/\s+/);
+  const own = words.map((_, i) => words.slice(0, i + 1).join(""));
+  for (let cut = text.length; cut > 0; cut--) {
+    const ending = text.slice(cut).replace(/\s/g, "");
+    if (!["", ...own, ...UNITS].includes(ending)) continue;
+    const amount = amountOf(text.slice(0, cut).trim());
+    if (amount && Number.isFinite(amount.value)) {
+      return { ...times(amount, ending === "%" ? 1 / 100 : 1), ending };
+    }
+  }
+  return null;
 }

@@ -2,9 +2,26 @@
 
 import { wrap } from "./numbers.js";
 
+const MAGNET = 2.5; // degrees
+
 /** The shortest turn from one direction to another, in [−180, 180). @param {number} from @param {number} to */
 export function turn(from, to) {
   return wrap(to - from + 180, 360) - 180;
+}
+
+/**
+ * Where a dragged marble comes to rest: right opposite another, if it is nearly there.
+ * The pull weakens between close marbles, so that every gap can still be entered.
+ * @param {number} angle @param {number[]} others
+ */
+export function attracted(angle, others) {
+  /** @param {number} a @param {number} b */
+  const apart = (a, b) => Math.abs(turn(a, b));
+  const puller = others.find((other) => {
+    const gaps = others.map((each) => apart(other, each)).filter(Boolean);
+    return apart(angle, other + 180) < Math.min(MAGNET, ...gaps.map((gap) => gap / 4));
+  });
+  return puller === undefined ? angle : wrap(puller + 180, 360);
 }
 
 /**
