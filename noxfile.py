@@ -46,6 +46,13 @@ def pdf(session: nox.Session) -> None:
 
 
 @nox.session
+def course(session: nox.Session) -> None:
+    """Write sheets, keys, a question bank and slides in _build/course."""
+    system.require(system.NODE + system.TEX)
+    _run(session, "python", "-m", "kobook.course", *session.posargs)
+
+
+@nox.session
 def factcheck(session: nox.Session) -> None:
     """Recompute from nothing and check every number."""
     _run(session, "factcheck", "--fresh", *session.posargs)

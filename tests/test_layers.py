@@ -22,6 +22,8 @@ def imported_by(path):
         ("factcheck/**/*.py", ("unittest",)),
         ("kobook/**/*.py", ("netcount", "unittest")),
         ("kobook/markup/*.py", ("kobook.notebooks", "kobook.pdf", "kobook.web")),
+        ("kobook/course/*.py", ("kobook.notebooks", "kobook.pdf", "kobook.web")),
+        ("kobook/[mnpw]*/**/*.py", ("kobook.course",)),
         ("kobook/notebooks/*.py", ("kobook.pdf", "kobook.web")),
         ("kobook/pdf/*.py", ("kobook.notebooks", "kobook.web")),
         ("kobook/web/**/*.py", ("kobook.notebooks", "kobook.pdf")),

@@ -71,7 +71,7 @@ class Exercise(Draw):
         token = _confirmed.set(confirmed)
         try:
             results = self._solve(**parameters)
-        except (ArithmeticError, LookupError, ValueError) as error:
+        except (ArithmeticError, LookupError, TypeError, ValueError) as error:
             raise ValueError(
                 f"{self._solve.__name__}({parameters}): {error}"
             ) from error

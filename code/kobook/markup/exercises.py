@@ -121,7 +121,7 @@ class _Publish(SphinxPostTransform):
             title: nodes.Element = next(node.findall(nodes.rubric))
             box = nodes.container(classes=["exercise"])
             if is_html:
-                title["heading-level"], box["ids"] = 2, node["ids"]
+                title["level"], box["ids"] = 2, node["ids"]  # MyST then writes an h2
             else:
                 title = nodes.paragraph("", "", nodes.strong("", "", *title.children))
                 box += nodes.target(ids=node["ids"])

@@ -30,7 +30,7 @@ def page(*exercises):
 def test_only_odd_solutions_are_published(tiny_book):
     files = page(RECIPE, EVEN, "\n```{fact-list}\n```\n")
     site = tiny_book(files)
-    assert (site.status, site.log) == (0, "")
+    assert (site.status, site.log) == (0, ""), site.log
     odd, even = BeautifulSoup(site.read("one.html"), "html.parser").select(".exercise")
     assert (odd["id"], odd.h2.text) == ("exercise-1-1", "연습 1.1 짝의 수")
     assert odd.select_one(".exercise-level").text == "손으로 · 1장"

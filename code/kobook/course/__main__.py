@@ -1,0 +1,102 @@
+"""Write _build/course: personal sheets, the key, a Moodle question bank and slides."""
+
+import argparse
+import os
+import shutil
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from kobook.course import gradebook, paper, roster
+from kobook.course.book import Book, opened
+from kobook.course.faults import Fault
+from kobook.course.homework import chosen, tasks_of
+
+_SHEETS_PER_RUN = 20
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="python -m kobook.course", description=__doc__
+    )
+    add = parser.add_argument
+    add("book", nargs="?", default=".", type=Path, metavar="BOOK_DIR")
+    who = parser.add_mutually_exclusive_group().add_argument
+    who("--students", type=int, default=1, metavar="N", help="sheets without names")
+    who("--roster", type=Path, metavar="FILE", help="CSV with columns 학번 and 이름")
+    add("--encoding", default="utf-8", help="of the roster, such as cp949")
+    add("--seed", default="0", metavar="S", help="any text; keep it from the students")
+    add("--chapters", nargs="+", default=[], metavar="N", help="such as 3 4")
+    add("--exercises", nargs="+", default=[], metavar="N.N", help="such as 3.2 3.4")
+    return parser
+
+
+def _listed(arguments: list[str]) -> list[str]:
+    return " ".join(arguments).replace(",", " ").split()
+
+
+def _say(message: str) -> None:
+    print(message, flush=True)
+
+
+def _write(
+    book: Book, students: list[roster.Student], options: argparse.Namespace, out: Path
+) -> None:
+    every = tasks_of(book)
+    tasks = chosen(every, _listed(options.chapters), _listed(options.exercises))
+    _say(f"Drawing {len(tasks)} exercises for {len(students)} students")
+    homework = {
+        student: [task.drawn(f"{options.seed} {student.number}") for task in tasks]
+        for student in students
+    }
+    (out / "sheets").mkdir()
+    sheets = [
+        (
+            out / "sheets" / f"{student.file_stem}.pdf",
+            paper.sheet(book.title, student, its),
+        )
+        for student, its in homework.items()
+    ]
+    runs = [{out / "solutions.pdf": paper.key(book.title, homework, every)}]
+    starts = range(0, len(sheets), _SHEETS_PER_RUN)
+    runs += (dict(sheets[start : start + _SHEETS_PER_RUN]) for start in starts)
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        typeset = pool.map(paper.typeset, runs)  # goes on while the rest is written
+        _say("Writing the key and the question bank")
+        gradebook.write_key(out / "key.csv", homework)
+        gradebook.write_moodle(out / "moodle.xml", book.title, tasks, options.seed)
+        for batches, _ in enumerate(typeset):
+            done = min(batches * _SHEETS_PER_RUN, len(sheets))
+            _say(f"Typeset {done}/{len(sheets)} sheets")
+
+
+def main(arguments: list[str] | None = None) -> int:
+    """The last course stays as it was unless a whole new one is ready."""
+    parser = _parser()
+    options = parser.parse_args(arguments)
+    root = options.book.resolve()
+    if not all((root / name).is_file() for name in ("_config.yml", "_toc.yml")):
+        parser.error(f"{root} is not a book: it needs _config.yml and _toc.yml")
+    try:
+        if options.roster:
+            students = roster.read_roster(options.roster, options.encoding)
+        else:
+            students = roster.numbered(options.students)
+        _say("Checking the pages")
+        with (
+            opened(root) as book,
+            tempfile.TemporaryDirectory(dir=root / "_build") as scratch,
+        ):
+            (draft := Path(scratch, "course")).mkdir()
+            _write(book, students, options, draft)
+            shutil.rmtree(root / "_build" / "course", ignore_errors=True)
+            _say(f"Wrote {draft.rename(root / '_build' / 'course')}")
+    except Fault as fault:
+        print(fault, "Nothing was written.", sep="\n", file=sys.stderr)
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
