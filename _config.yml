@@ -24,7 +24,7 @@ sphinx:
     language: ko
     bibtex_default_style: plain
     bibtex_cite_id: "cite-{key}"
-    factcheck_unwatched: [code/kobook, noxfile.py, run.py, tests, tools]
+    factcheck_require: [words, particles, formulas]
     nb_execution_raise_on_error: true
     nb_merge_streams: true
     kobook_notebook_note: |
