@@ -28,6 +28,7 @@ def test_the_cover_gives_the_edition_and_the_footer_how_to_cite_it(site, visit):
     edition = f"{CITATION['version']}판, {date.year}년 {date.month}월 {date.day}일"
     expect(page.locator(".cover")).to_contain_text(edition)
     page.click("text=인용하는 법")
+    expect(page.locator("article pre")).to_have_count(2)
     plain, bibtex = page.locator("article pre").all_text_contents()
     assert f"{date.year}. 『{CITATION['title']}』, {CITATION['version']}판." in plain
     (entry,) = parse_string(bibtex, "bibtex").entries.values()

@@ -56,7 +56,7 @@ def test_menus_and_cards_open_and_a_tap_outside_closes_them(site, visit):
     page = visit(address, width=360, before=AS_IOS_16)
     assert page.locator("[popover]").count() == 0
     for opener, opened, outside in (
-        ("#open-contents", "#contents", 355),
+        ("#open-contents", "#contents", 335),
         ("#open-headings", "#headings", 5),
         ("#volume-history p .has-evidence", ".evidence-card", 3),
     ):

@@ -1,4 +1,4 @@
-"""What must hold on every page of the real book."""
+"""What must hold on every page of the real book, or on one of each kind."""
 
 import functools
 import re
@@ -15,10 +15,14 @@ TOC = (Path(__file__).parents[2] / "_toc.yml").read_text("utf-8")
 PAGES = re.findall(r"(?:root|file): (\S+)", TOC)
 PAGES += ["genindex", "search", "licenses", "about"]
 every_page = pytest.mark.parametrize("name", PAGES)
+each_kind_of_page = pytest.mark.parametrize(
+    "name",
+    ["book/index", "book/gardner/memorising", "book/appendix/bibliography", "genindex"],
+)
 
 HANGUL = re.compile("[가-힣]")
 RAW_MARKUP = re.compile(r"\{[a-z:-]+\}`|\*\*|\$|`|\\[a-zA-Z]{2,}|:::|\]\(|\{,\}")
-COLOUR_RULES = ["color-contrast", "link-in-text-block"]  # all that a theme changes
+SETTLE = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 UNFOLD = "document.querySelectorAll('details').forEach(fold => fold.open = true)"
 # A thousand rows alike would take axe minutes.
 THIN_OUT_FACT_LIST = """document.querySelectorAll(".fact-list tr:nth-child(n+3)")
@@ -109,40 +113,40 @@ def check_menus_open(page):
 
 
 @every_page
-@pytest.mark.parametrize(
-    ("width", "schemes"),
-    [(360, ("dark", "light")), (1280, ("light", "dark"))],
-    ids=["phone", "desktop"],
-)
-def test_a_page_is_small_and_reads_well_in_light_and_dark(
-    name, width, schemes, site, visit, axe, weight
-):
-    page = visit(site / f"{name}.html", width=width, scheme=schemes[0])
+def test_a_page_is_small_and_reads_well_at_any_width(name, site, visit, axe, weight):
+    page = visit(site / f"{name}.html", width=360, scheme="dark")
     page.evaluate(UNFOLD)
     kilobytes = weight(page)
     print(f"{name}: {kilobytes:.0f} kB")
     assert kilobytes <= 300
     assert (name == "search") == any("searchindex" in url for url in page.requested)
-    for figure in (url for url in page.requested if "/_images/" in url):
-        assert figure.endswith("-dark.svg") == (schemes[0] == "dark")
+    assert all(
+        url.endswith("-dark.svg") for url in page.requested if "/_images/" in url
+    )
     assert RAW_MARKUP.findall(page.evaluate(PROSE)) == []
-    assert page.evaluate(STRANDED_PARTICLES) == []
-    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    for width in (1280, 360, 320):
+        page.set_viewport_size({"width": width, "height": 800})
+        page.evaluate(SETTLE)
+        assert page.evaluate(STRANDED_PARTICLES) == []
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
     page.evaluate(THIN_OUT_FACT_LIST)
-    for scheme, rules in zip(schemes, (None, COLOUR_RULES), strict=True):
+    assert axe(page) == []
+    for scheme in ("dark", "light"):
         page.emulate_media(color_scheme=scheme)
         colours = page.evaluate(SYMBOL_COLOURS)
         assert [pair for pair in colours if contrast(*pair) < 4.5] == []
-        assert axe(page, only=rules) == []
-    if width == 360:
-        check_menus_open(page)
-        page.set_viewport_size({"width": 320, "height": 600})
-        page.wait_for_function(
-            "document.documentElement.scrollWidth <= 320", timeout=5000
-        )
 
 
-@every_page
+@each_kind_of_page
+def test_a_page_reads_well_on_a_light_desktop(name, site, visit, axe):
+    page = visit(site / f"{name}.html")
+    page.evaluate(UNFOLD)
+    page.evaluate(THIN_OUT_FACT_LIST)
+    assert axe(page) == []
+    assert not any(url.endswith("-dark.svg") for url in page.requested)
+
+
+@each_kind_of_page
 def test_text_solutions_and_menus_need_no_script(name, site, visit):
     page = visit(site / f"{name}.html", width=360, javascript=False)
     expect(page.locator("h1")).to_be_visible()

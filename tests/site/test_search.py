@@ -13,6 +13,7 @@ pytestmark = pytest.mark.book
 BOOK = Path(__file__).parents[2] / "book"
 TERMS = yaml.safe_load((BOOK / "terms.yml").read_bytes())
 QUERIES = yaml.safe_load(Path(__file__).with_name("queries.yml").read_bytes())
+NUMBERED = ".problem-number, .exercise-number, .caption-number, .eqno"
 # What a reader types, and the words whose pages it should find.
 OTHER_QUERIES = {
     "1,068": "1,068",
@@ -191,7 +192,7 @@ def test_a_correction_is_said_and_a_right_word_is_left_alone(search):
 def test_every_numbered_thing_comes_first_for_its_own_name(search, articles):
     names = {}
     for page, article in articles.items():
-        for label in article.select(".problem-number, .caption-number, .eqno"):
+        for label in article.select(NUMBERED):
             name = ("식 " if "eqno" in label["class"] else "") + label.text.strip(" .")
             names[name] = [page, label.find_parent(id=True)["id"]]
         for label in article.select(":is(h1, h2) > .section-number"):

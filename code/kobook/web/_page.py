@@ -15,6 +15,8 @@ from kobook.web import (
 )
 from kobook.web._shared import Context, add_class, classes, element, parse
 
+_FIXED_ARITY = {"mfrac", "msub", "msup", "msubsup", "munder", "mover", "munderover"}
+
 
 def _code_labels(app: Sphinx, docname: str, doctree: nodes.document) -> dict[str, str]:
     """Name each cell by what it made, since its figure may stand elsewhere."""
@@ -60,6 +62,13 @@ def _let_tables_scroll(body: BeautifulSoup) -> None:
         table.wrap(element(body, "div", "table-scroller"))
 
 
+def _mend_mathml(body: BeautifulSoup) -> None:
+    """KaTeX gives the script in κ_{\\max} a stray child, which MathML forbids."""
+    for sign in body.find_all("mo", string="\N{FUNCTION APPLICATION}"):
+        if sign.parent and sign.parent.name in _FIXED_ARITY:
+            sign.decompose()
+
+
 def _mark_generated(body: BeautifulSoup) -> None:
     for number in body.find_all(class_=["section-number", "caption-number"]):
         add_class(number, "generated")
@@ -78,6 +87,7 @@ def _finish(
         return
     body = parse(context["body"])
     _drop_thebe(body)
+    _mend_mathml(body)
     _label_folds(body, _code_labels(app, pagename, doctree))
     _sections.note_page(app, pagename, body, doctree)
     context["headings"] = _navigation.headings(body)

@@ -26,6 +26,10 @@ _NUMBER = re.compile(r"(?:(\D+) )?\(?((?:[A-Z]\.?)?\d+(?:\.\d+)*)\)?(장)?\.?")
 _HEADING = re.compile("^h[1-6]$")
 
 
+def _is_section(tag: Tag) -> bool:
+    return tag.has_attr("id") and (tag.name == "section" or "exercise" in classes(tag))
+
+
 def _is_solution(tag: Tag) -> bool:
     """Whatever a page folds away or hides may be an answer, except a cell's code."""
     folded = tag.name == "details" and "fold" not in classes(tag)
@@ -38,7 +42,7 @@ def _is_display(tag: Tag) -> bool:
 
 
 def _is_apart(tag: Tag) -> bool:
-    return tag.name == "section" or _is_solution(tag) or _is_display(tag)
+    return _is_section(tag) or _is_solution(tag) or _is_display(tag)
 
 
 def _apart(tag: Tag) -> Iterator[Tag]:
@@ -70,7 +74,7 @@ def _places(section: Tag) -> Iterator[tuple[str, Context]]:
     for label in section.select("[class$='-number'], [class*='-number '], .eqno"):
         number = _NUMBER.fullmatch(label.text.strip())
         thing = label.find_parent(["section", "figure", "table", "div"], id=True)
-        if not (number and thing and label.find_parent("section") is section):
+        if not (number and thing and label.find_parent(_is_section) is section):
             continue
         is_equation = "eqno" in classes(label)
         kind = number[1] or number[3] or ("식" if is_equation else "절")
@@ -85,7 +89,7 @@ def _places(section: Tag) -> Iterator[tuple[str, Context]]:
 
 def _section(section: Tag, terms_by_anchor: dict[str, str]) -> Context:
     heading = section.find(_HEADING, recursive=False)
-    apart = [tag for tag in _apart(section) if tag.name != "section"]
+    apart = [tag for tag in _apart(section) if not _is_section(tag)]
     sentences = (s for text in _passages(section) for s in _SENTENCE_END.split(text))
     return {
         "anchor": section["id"],
@@ -93,11 +97,12 @@ def _section(section: Tag, terms_by_anchor: dict[str, str]) -> Context:
         "text": "\n".join(filter(None, sentences)),
         "solution": " ".join(readable_text(t) for t in apart if not _is_display(t)),
         "displays": " ".join(readable_text(t) for t in apart if _is_display(t)),
+        "exercise": "exercise" in classes(section),
         "places": dict(_places(section)),
         "defines": {
             terms_by_anchor[str(tag["id"])]: tag["id"]
             for tag in section.find_all(id=True, class_="defined")
-            if tag.find_parent("section") is section
+            if tag.find_parent(_is_section) is section
         },
     }
 
@@ -118,7 +123,7 @@ def note_page(
     listing = body.find(class_=["fact-list", "glossary", "citation"]) is not None
     record = [
         _section(section, terms_by_anchor) | {"listing": listing}
-        for section in body.find_all("section", id=True)
+        for section in body.find_all(_is_section)
     ]
     _record(app, docname).write_text(json.dumps(record), "utf-8")
 

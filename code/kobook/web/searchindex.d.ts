@@ -15,6 +15,7 @@ interface SearchSection {
   page: string;
   /** Whether its page only lists what other pages say. */
   listing: boolean;
+  exercise: boolean;
   /** Whole sentences, one to a line. Excerpts come from these alone. */
   text: string;
   solution: string;

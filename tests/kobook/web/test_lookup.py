@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 from sphinx.errors import ConfigError
 
-from kobook.web import _edition
+from kobook.web import _edition, _page
 from kobook.web._keywords import Keywords, keywords, mention
 from kobook.web._shared import parse, readable_text
 
@@ -22,6 +22,7 @@ FORMULAS = {
     r"y = \frac{1}{2} - x": "y = 1/2−x",
     r"\left(\frac{D}{k}\right)^2": "((D/k))²",
     r"\sqrt{1-q} \sqrt{N}": "√(1−q)√N",
+    r"\kappa_{\max}^2": "κ_(max)²",
     r"\binom{N}{k}": "(N choose k)",
     r"N \ln N + \ln(x)": "N ln N+ln(x)",
 }
@@ -32,8 +33,10 @@ def test_a_formula_reads_as_one_true_line(pytestconfig):
     script = """const [, katex, ...all] = process.argv;
         console.log(JSON.stringify(all.map(f => require(katex).renderToString(f))))"""
     typeset = subprocess.check_output(["node", "-e", script, katex, *FORMULAS])
-    lines = [readable_text(parse(html)) for html in json.loads(typeset)]
-    assert lines == list(FORMULAS.values())
+    formulas = [parse(html) for html in json.loads(typeset)]
+    for formula in formulas:
+        _page._mend_mathml(formula)
+    assert list(map(readable_text, formulas)) == list(FORMULAS.values())
 
 
 def test_a_keyword_is_met_on_its_own_and_not_within_a_term():

@@ -93,7 +93,9 @@
   /** A fold opens only for a word that is nowhere else: it may hold a solution. */
   function showFirst(/** @type {Element[]} */ holders) {
     const section = target();
-    const within = holders.filter((holder) => holder.closest("section") === section);
+    const within = holders.filter(
+      (holder) => holder.closest("section[id], .exercise") === section,
+    );
     const first = within.find((holder) => !holder.closest("details")) ?? within[0];
     if (!first) return;
     unfoldAround(first);

@@ -55,7 +55,7 @@
 
   function draft() {
     const section =
-      selected && elementOf(selected.startContainer)?.closest("section[id]");
+      selected && elementOf(selected.startContainer)?.closest("section[id], .exercise");
     // A file:// address would tell of the reader's own folders.
     const address =
       location.protocol === "file:" ? page : location.origin + location.pathname;

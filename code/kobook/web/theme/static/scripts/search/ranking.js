@@ -13,7 +13,7 @@ const kobookRank = (() => {
   const SATURATION = 2; // BM25's k₁
   const [DEFINED, FIRST_MET] = [1, 0.5]; // added to a word's score, which is below 1
   const TOPIC = 2; // beside the other words of a question
-  const LISTING = 0.2;
+  const [LISTING, EXERCISE] = [0.2, 0.5]; // what explains comes before these
   const usualLength =
     sections.reduce((sum, { text }) => sum + text.length, 0) / sections.length;
 
@@ -44,13 +44,14 @@ const kobookRank = (() => {
     const homes = words.flatMap(({ topics }) =>
       topics.flatMap(({ home }) => home ?? []),
     );
-    return sections.map(({ anchor, listing }, section) => {
+    return sections.map(({ anchor, listing, exercise }, section) => {
       let [total, covered] = [0, 0];
       for (const { scores, weight } of weighed) {
         total += weight * scores[section];
         covered += scores[section] ? weight : 0;
       }
-      const score = total * (covered / whole) * (listing ? LISTING : 1);
+      const share = listing ? LISTING : exercise ? EXERCISE : 1;
+      const score = total * (covered / whole) * share;
       const home = homes.find((each) => each.section === section);
       return { section, anchor, ...home, score };
     });
