@@ -64,7 +64,7 @@ def _changes(tokens: list[Token], at: int) -> Iterator[tuple[int, str]]:
             yield end, f"{text}{{{script} - 1}}"
         if text == "^" and inside[0].text != "-":
             yield end, f"^{{-{script}}}"
-        if [token.kind for token in inside] == ["letter", "letter"]:
+        if text == "_" and [token.kind for token in inside] == ["letter", "letter"]:
             yield end, f"{text}{{{as_tex(inside[::-1])}}}"
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from factcheck.maths._ellipsis import DOTS, without_dots
@@ -108,8 +109,9 @@ class _Parser:
         terms = [self._signed(self._term)]
         while self._sign() in ("+", "-"):
             terms.append(self._signed(self._term))
-        if terms[1:] and operation("-", DOTS) in terms:
-            terms[terms.index(operation("-", DOTS))] = DOTS
+        for at, (term, after) in enumerate(pairwise(terms)):
+            if term == operation("-", DOTS) and after[:2] == term[:2]:
+                terms[at] = DOTS  # as in a - b - … - c
         if terms[1:] and DOTS in terms:
             start, end, whole = without_dots("sum", terms)
             terms[start:end] = [whole]

@@ -60,10 +60,13 @@ def only_names(equation: Equation, evaluator: Evaluator, scope: Scope) -> bool:
     the marker binds, that is a function of the page, or that the right side uses.
     """
     left, *rest = (side.tree for side in equation)
-    if not rest or left is ABSENT or equation[1].relation == "←":
+    if not rest or left is ABSENT:
         return bool(rest)
     name = _name_in(left)
-    if name is None or _has_value(left, name, rest, evaluator, scope):
+    if equation[1].relation == "←":
+        if name is None:
+            raise FormulaError(r"only a name can stand before `\leftarrow`")
+    elif name is None or _has_value(left, name, rest, evaluator, scope):
         return False
     for letter in _letters(left, rest, scope):
         if not spellings(letter) & set(scope).union(*map(spellings, rest)):
@@ -74,7 +77,8 @@ def only_names(equation: Equation, evaluator: Evaluator, scope: Scope) -> bool:
 def _name_in(node: Node) -> Node | None:
     r"""The symbol of `y_i`, `f(x)`, `\langle V \rangle` or `\partial L/\partial w`."""
     if node.kind == "derivative":
-        return _name_in(node.parts[1])
+        variable, body = node.parts
+        return _name_in(body) if _name_in(variable) else None
     if node.kind == "average" and node.parts[1] is ABSENT:
         return _name_in(node.parts[0])
     if node.kind == "call":
@@ -111,7 +115,9 @@ def _has_value(
     if callable(thing):
         return name.kind == "call" or bool(evaluator.parameters(thing, scope))
     if left.kind == "derivative":
-        return left.parts[0] == symbol
+        variable = left.parts[0]
+        by_function = callable(evaluator.symbols.find(spelling(variable), scope))
+        return variable == symbol or (by_function and thing is not None)
     subscripts = (atom for each in symbol.parts[1:] for atom in atoms(each))
     is_entry = all(atom.kind == "number" or atom.text in scope for atom in subscripts)
     is_bound = own in scope or (head(symbol) in scope and is_entry)

@@ -37,6 +37,7 @@ def test_a_left_side_that_only_names_the_result_is_skipped(verdict, left):
         *("2h", "-h", "h^2", "1/h", "f(-x)", "f(x + 1)", "f(0)", "f(z)", "f(x, x)"),
         *("x", "H(x)", r"\pi", "e^x", r"\sin x", r"\sin(x)", "h_{x+1}", r"\ln h"),
         *(r"\langle V^2 \rangle", r"\frac{dL}{dz}", r"\frac{dH(x)}{dx}", "H'(x)"),
+        *(r"\frac{dL}{dx_{x+1}}", r"\frac{dx}{dH}"),
         *(r"\frac{dx}{dx}", r"\Theta(x)", "x^x"),
     ],
 )
@@ -51,6 +52,8 @@ def test_a_left_side_that_says_more_is_not_skipped(verdict, left):
 def test_a_left_side_must_fit_the_right(verdict):
     with pytest.raises(FormulaError, match="`j` stands only on the left"):
         verdict("z_j = 2 w_i", "2 * w[i - 1] for i in ns")
+    with pytest.raises(FormulaError, match="only a name"):
+        verdict(r"w_{i+1} \leftarrow 2 w_i", "2 * w[i - 1] for i in ns")
     assert verdict("a = a + x", "a + x for x in xs", a=1)
     assert verdict(r"C(k, n) = \binom{n}{k}", "C(n, k) for n in ns for k in (1, 2)")
 
