@@ -48,7 +48,7 @@ def pdf(session: nox.Session) -> None:
 @nox.session
 def course(session: nox.Session) -> None:
     """Write sheets, keys, a question bank and slides in _build/course."""
-    system.require(system.NODE + system.TEX)
+    system.require(system.NODE + system.TEX + system.PDF_READER)
     _run(session, "python", "-m", "kobook.course", *session.posargs)
 
 

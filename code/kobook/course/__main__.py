@@ -8,7 +8,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from kobook.course import gradebook, paper, roster
+from kobook.course import gradebook, paper, roster, slides
 from kobook.course.book import Book, opened
 from kobook.course.faults import Fault
 from kobook.course.homework import chosen, tasks_of
@@ -66,6 +66,8 @@ def _write(
         _say("Writing the key and the question bank")
         gradebook.write_key(out / "key.csv", homework)
         gradebook.write_moodle(out / "moodle.xml", book.title, tasks, options.seed)
+        _say("Making the figures and the slides")
+        slides.write(book, out)
         for batches, _ in enumerate(typeset):
             done = min(batches * _SHEETS_PER_RUN, len(sheets))
             _say(f"Typeset {done}/{len(sheets)} sheets")

@@ -17,6 +17,7 @@ from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from kobook.course.faults import Fault
 from kobook.markup.nodes import answer
+from kobook.markup.numbering import dotted
 from kobook.markup.order import reading_order
 
 
@@ -48,6 +49,18 @@ class Book:
     def docnames(self) -> list[str]:
         """In reading order."""
         return list(reading_order(self.app.env))
+
+    def number(self, docname: str, node: nodes.Element) -> str:
+        """Of a section, a figure or an equation, such as 3.1; empty if it has none."""
+        env = self.app.env
+        if isinstance(node, nodes.section):
+            anchor = (
+                f"#{node['ids'][0]}" if isinstance(node.parent, nodes.section) else ""
+            )
+            return dotted(env.toc_secnumbers.get(docname, {}).get(anchor) or ())
+        kind = "figure" if isinstance(node, nodes.figure) else "displaymath"
+        numbers = env.toc_fignumbers.get(docname, {}).get(kind, {})
+        return dotted(next((numbers[n] for n in node["ids"] if n in numbers), ()))
 
     def page(self, docname: str) -> nodes.document:
         """With its references resolved."""

@@ -46,7 +46,7 @@ class Answer(NamedTuple):
     label: Sequence[nodes.Node]
     number: Number
     unit: str
-    mistakes: list[tuple[Number, Sequence[nodes.Node]]]  #: each with its question
+    mistakes: Sequence[tuple[Number, Sequence[nodes.Node]]]  #: each with its question
 
 
 @dataclass(frozen=True, eq=False)

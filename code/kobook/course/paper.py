@@ -43,7 +43,7 @@ def key(title: str, homework: Homework, tasks: Sequence[Task]) -> str:
     for student, instances in homework.items():
         lines.append(rf"\begin{{kokey}}{{{TEX.escape(' '.join(student))}}}")
         lines += (
-            rf"연습 {each.task.number} & {_answers(each)}\\" for each in instances
+            rf"\item[연습 {each.task.number}] {_answers(each)}" for each in instances
         )
         lines.append(r"\end{kokey}")
     lines += r"\clearpage", rf"\kosheet{{{title}: 연습 풀이}}{{교수자용}}"

@@ -6,6 +6,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from pptx import Presentation
 from pypdf import PdfReader
 
 from factcheck.variants import Unfit, Variants
@@ -68,6 +69,35 @@ print("a_b")
 ```
 ::::
 """.replace("100%", "{plain}`100%`")
+LESSON = r"""
+(sec-area)=
+## 넓이
+
+먼저 잰다. $x^2$은 얼마인가? 답은 뒤에 있다.
+
+$$ \hue{count}{a} = x^2 $$ (eq-area)
+
+:::{legend}
+$a$
+: 넓이
+:::
+
+```{code-cell} python
+---
+mystnb: {figure: {name: fig-bar, caption: 막대 $x^2$}, image: {alt: 빈 그림}}
+---
+from netcount.figures.canvas import Picture
+Picture(height=1)
+```
+
+:::{problem} 칸
+:number: 1
+
+(가) $\frac{a + b}{c}$는?
+
+민준: 풀이는 슬라이드에 없어요.
+:::
+"""
 NAME = r"=1+1 _../\input{a}%"
 
 
@@ -75,10 +105,13 @@ NAME = r"=1+1 _../\input{a}%"
 def book(tmp_path_factory):
     root = tmp_path_factory.mktemp("강의 자료")
     files = {
-        "_config.yml": "title: 작은 책\nsphinx: {extra_extensions: [kobook]}\n",
-        "_toc.yml": "root: index\noptions: {numbered: true}\nentries: [{file: one}]\n",
+        "_config.yml": "title: 작은 책\nsphinx: {extra_extensions: [kobook]}\n"
+        "parse: {myst_enable_extensions: [colon_fence, deflist, dollarmath]}\n",
+        "_toc.yml": "root: index\noptions: {numbered: true}\n"
+        "entries: [{file: one, entries: [{file: two}]}]\n",
         "index.md": "(preface)=\n# 머리말\n",
-        "one.md": f"{HEAD}(sec-example)=\n# 예\n\n{RECIPE}{SECOND}",
+        "one.md": f"{HEAD}(sec-example)=\n# 예\n{LESSON}",
+        "two.md": f"{HEAD}(sec-exercises)=\n# 연습\n\n{RECIPE}{SECOND}",
         "명단.csv": f"학번,이름\n007,{NAME}\n002,김하늘\n",
     }
     for name, text in files.items():
@@ -137,6 +170,22 @@ def test_a_whole_course(book, capsys):
         assert f"{{1:NUMERICAL:={n // 3}:0}}" in text
         assert f"{{1:NUMERICAL:={n % 3}:0~%0%{n // 3}:0#몫 &#126; " in text
         assert r"\(a_b &lt; c\) &amp;" in text
+
+    (deck,) = (Presentation(path) for path in (out / "slides").iterdir())
+    slides = [
+        [s.text for s in slide.shapes if s.has_text_frame] for slide in deck.slides
+    ]
+    assert slides == [
+        ["1장 예", "작은 책"],
+        ["1.1 넓이", "x2은 얼마인가?"],
+        ["식 (1.1) · 넓이", "a: 넓이"],
+        ["그림 1.1 · 넓이"],
+        ["문제 1. 칸", "(가) (a + b)/c는?"],
+    ]
+    assert deck.slides[3].notes_slide.notes_text_frame.text == "막대 x^(2)"
+    assert {path.name for path in (out / "figures").iterdir()} == {
+        *("그림 1.1.svg", "그림 1.1.png")
+    }
 
     _, more = course(book, "--students", 8, "--seed", "봄")
     assert [r for r in more if r["student"] in sheets] == sorted(
