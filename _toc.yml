@@ -43,5 +43,6 @@ parts:
       - file: book/appendix/mathematics
       - file: book/appendix/symbols
       - file: book/appendix/glossary
+      - file: book/appendix/teaching
       - file: book/appendix/facts
       - file: book/appendix/bibliography

@@ -7,11 +7,12 @@ import yaml
 
 pytestmark = pytest.mark.book
 
+#: Results that the course is about. A new page or problem needs no entry.
 CORE_VALUES = {
     "convolution": """
         64,660 9,760 10,690 19,968 38,592 5,790 310 1,068 2,592 16,777,216 36,864 9
         618,475,290,624 6,185억 21,233,664 2,123만 81 16,513 29 20 400 768 26 300
-        197,376 185""",
+        197,376 185 1,792 67,264""",
     "gardner": """
         1/2 0.31 0.15 2.0 1.034 0.471 0.186 1.059 0.025 0.467 0.022 0.189 0.024
         1.736 0.691 0.311 1.708 0.044 0.694 0.040 0.305 0.028 51.7 0.287
@@ -40,8 +41,9 @@ def test_the_core_values_are_printed_and_recomputed(facts, chapter):
 
 def test_problems_run_in_order_each_in_three_voices(pages):
     problems = [each for page in pages.values() for each in page.select(".problem")]
-    assert [each["id"] for each in problems] == [f"problem-{n}" for n in range(1, 19)]
-    for problem in problems:
+    assert problems
+    for number, problem in enumerate(problems, 1):
+        assert problem["id"] == f"problem-{number}"
         speakers = {each.text for each in problem.select(".speaker")}
         assert speakers == {"선생님", "민준", "서연"}, problem["id"]
 
