@@ -1,11 +1,10 @@
-"""What tied weights can memorise: the block sum, shifted copies and channels."""
+"""What tied weights can memorise: the block sum, the boundary and shifted copies."""
 
 from collections.abc import Mapping, Sequence
 from itertools import cycle
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
 
 from netcount._checks import Floats
 from netcount.figures._grids import box, numeral, sheet, write
@@ -19,7 +18,7 @@ from netcount.figures._plane import (
 )
 from netcount.figures.canvas import HUE, Picture, drawing
 
-__all__ = ["channel_shares", "folding", "mirrored", "tied_shares"]
+__all__ = ["folding", "mirrored", "tied_shares"]
 
 _Shares = Mapping[int, float]
 _SLOT_HUES = ("weight", "overlap", "count")
@@ -57,7 +56,8 @@ def _wired(axes: Axes, left: float, values: Sequence[float], k: int, name: str) 
 def tied_shares(n: int, exact: Mapping[int, _Shares], measured: _Shares) -> Picture:
     """Separable shares {K: {P: share}} of n inputs; marks are for the first K."""
     picture = Picture(2.8)
-    axes = _share_axes(picture, "데이터 수 $P$")
+    axes = picture.subplots()
+    axes.axhline(0.5, color=HUE["line"], linewidth=0.8)
     styles = cycle([("weight", "-"), ("overlap", "--"), ("count", ":")])
     for (k, curve), (hue, dash) in zip(exact.items(), styles, strict=False):
         axes.plot(list(curve), list(curve.values()), dash, color=HUE[hue])
@@ -66,30 +66,9 @@ def tied_shares(n: int, exact: Mapping[int, _Shares], measured: _Shares) -> Pict
             name, (2 * k, 0.5), (7, 5), textcoords="offset points", color=HUE[hue]
         )
     axes.plot(list(measured), list(measured.values()), "o", ms=4.5, color=HUE["weight"])
-    axes.set_xlim(left=0)
+    axes.set(xlabel="데이터 수 $P$", xlim=(0, None))
+    axes.set(ylabel="가를 수 있는 비율", yticks=[0, 0.25, 0.5, 0.75, 1])
     return picture.attach(inputs=n, free=next(iter(exact)))
-
-
-@drawing
-def channel_shares(exact: _Shares, measured: Mapping[int, _Shares]) -> Picture:
-    """Separable shares by channels: Cover's, and {row length: {channels: share}}."""
-    picture = Picture(2.6)
-    axes = _share_axes(picture, "채널 수 $K$")
-    axes.plot(list(exact), list(exact.values()), color=HUE["count"], label="커버의 셈")
-    styles = cycle([("weight", "o", 9), ("overlap", "x", 5)])
-    for (n, shares), (hue, mark, size) in zip(measured.items(), styles, strict=False):
-        points = list(shares), list(shares.values())
-        axes.plot(*points, mark, ms=size, mfc="none", c=HUE[hue], label=f"{n}칸짜리 줄")
-    axes.xaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5]))
-    axes.legend(loc="upper left")
-    return picture
-
-
-def _share_axes(picture: Picture, across: str) -> Axes:
-    axes = picture.subplots()
-    axes.axhline(0.5, color=HUE["line"], linewidth=0.8)
-    axes.set(xlabel=across, ylabel="가를 수 있는 비율", yticks=[0, 0.25, 0.5, 0.75, 1])
-    return axes
 
 
 @drawing

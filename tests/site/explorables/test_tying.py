@@ -31,17 +31,17 @@ def test_the_boundary_follows_the_parameters(figure, hand, width):
 def test_the_learning_curves_cross(figure, hand, width):
     reader = figure("crossing-curves", hand=hand, width=width)
     assert reader.shows("crossing") == "1,135개"
-    assert "아직" in reader.shows("note")
+    assert "실선" in reader.shows("note")
     reader.drag("곡선 위의 예제 수", 48 + 236 * 3 / 4, 150, ["PageUp"] * 4)
     assert reader.number("examples") == 10_000
-    assert reader.shows("free") == f"{tied_error(10_000, 200):.4f}"
-    assert "넉넉" in reader.shows("note")
+    assert reader.shows("free") == f"{tied_error(10_000, 200):.3f}"
+    assert "파선" in reader.shows("note")
 
     reader.slide("매개변수", 4)
     rho = reader.slide("묶인 부분", 0.75)
-    assert reader.shows("tied") == f"{tied_error(10_000, 50, rho):.4f}"
+    assert reader.shows("tied") == f"{tied_error(10_000, 50, rho):.3f}"
     assert reader.number("crossing") == round(crossing(200, 50, rho))
     for end, words in (1, "끝까지"), (0.4, "한 번도"):
         assert reader.slide("묶인 부분", end) == end
         assert reader.shows("crossing") == "없다"
-        assert words in reader.shows("note")
+        assert words in reader.live.locator("[data-shows=note]").last.text_content()

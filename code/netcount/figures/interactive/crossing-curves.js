@@ -1,7 +1,7 @@
 // A tied student starts ahead, and a free one overtakes it unless the teacher is tied.
 
 import { readout, slider } from "kobook/controls.js";
-import { column, fixed, hint, mount, symbol } from "kobook/dom.js";
+import { column, fixed, mount, symbol } from "kobook/dom.js";
 import { plot } from "kobook/plot.js";
 import { dashed, disc, knob, line, paint, pen, text } from "kobook/shapes.js";
 import { grip, onTap } from "kobook/stage.js";
@@ -16,13 +16,18 @@ const SHORTEST_BLOCK = 10; // the formula is for many weights
 /** The number of examples at a place on the axis. @param {number} x */
 const examples = (x) => 10 ** (x + 1);
 
-/** @param {number} p @param {number} meeting */
-function verdict(p, meeting) {
+/** Who is ahead after p examples. @param {number} p @param {number} meeting */
+function leader(p, meeting) {
+  return p < meeting
+    ? "잡음을 버린 묶은 학생(실선)이 앞선다."
+    : "바닥이 없는 묶지 않은 학생(파선)이 앞선다.";
+}
+
+/** @param {number} meeting */
+function outlook(meeting) {
   if (meeting === Infinity) return "교사도 묶여 있다. 묶은 학생이 끝까지 앞선다.";
   if (meeting === 0) return "가정이 너무 틀렸다. 묶은 학생은 한 번도 앞서지 못한다.";
-  return p < meeting
-    ? "아직 예제가 적어서 잡음을 버린 묶은 학생이 앞선다."
-    : "예제가 넉넉해서 바닥이 없는 묶지 않은 학생이 앞선다.";
+  return "예제가 이보다 많으면 묶지 않은 학생이 낫다.";
 }
 
 mount("crossing-curves", ({ inputs: n, free, rho: firstRho }) => {
@@ -73,9 +78,11 @@ mount("crossing-curves", ({ inputs: n, free, rho: firstRho }) => {
   );
   const values = readout({
     examples: ["예제 수 ", symbol("P", "count")],
-    tied: ["묶은 학생"],
-    free: ["묶지 않은 학생"],
-    floor: ["바닥"],
+    tied: ["묶음"],
+    free: ["묶지 않음"],
+  });
+  const limits = readout({
+    floor: ["묶은 학생의 바닥"],
     crossing: ["엇갈리는 곳"],
   });
 
@@ -100,23 +107,21 @@ mount("crossing-curves", ({ inputs: n, free, rho: firstRho }) => {
     fit.show(rho, fixed(rho, 2));
     length.show(lengths.indexOf(k), fixed(k));
     values.show(
+      { examples: fixed(p), tied: fixed(tied, 3), free: fixed(loose, 3) },
+      leader(p, meeting),
+    );
+    limits.show(
       {
-        examples: `${fixed(p)}개`,
-        tied: fixed(tied, 4),
-        free: fixed(loose, 4),
         floor: fixed(floor, 4),
         crossing: Number.isFinite(met) ? `${fixed(meeting)}개` : "없다",
       },
-      verdict(p, meeting),
+      outlook(meeting),
     );
   }
 
   draw();
   return [
-    column(
-      surface,
-      hint("실선은 묶은 학생, 파선은 묶지 않은 학생이다. 빈 동그라미에서 엇갈린다."),
-    ),
-    column(fit.element, length.element, values.element),
+    column(surface, values.element),
+    column(fit.element, length.element, limits.element),
   ];
 });

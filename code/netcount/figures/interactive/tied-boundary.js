@@ -75,6 +75,8 @@ mount("tied-boundary", ({ inputs: n, free }) => {
     connections: ["연결"],
     parameters: ["매개변수"],
     boundary: ["경계"],
+  });
+  const shares = readout({
     data: ["데이터 수 ", symbol("P", "count")],
     share: ["가를 수 있는 비율"],
   });
@@ -101,21 +103,21 @@ mount("tied-boundary", ({ inputs: n, free }) => {
         connections: `${fixed(n + extra)}개`,
         parameters: `${fixed(size)}개`,
         boundary: `${fixed(2 * size)}개`,
-        data: `${fixed(p)}개`,
-        share: writtenShare(p, size),
       },
-      note,
+      "경계는 연결이 아니라 매개변수를 따라간다.",
     );
+    shares.show({ data: `${fixed(p)}개`, share: writtenShare(p, size) }, note);
   }
 
   draw();
   return [
+    column(surface, shares.element),
     column(
+      length.element,
       weights,
       hint("막대 하나가 연결 하나의 가중치다. 진한 토막만 고르면 나머지는 따라온다."),
-      length.element,
       bias.element,
+      counts.element,
     ),
-    column(surface, counts.element),
   ];
 });

@@ -1,0 +1,37 @@
+"""The figures of chapter 6 draw the values that they are given."""
+
+import numpy as np
+
+from netcount.figures import random_labels, students, tying
+
+
+def curves(axes):
+    return [line.get_xydata().tolist() for line in axes.lines]
+
+
+def test_each_cell_is_written_over_the_weight_of_its_place_in_the_block():
+    (axes,) = tying.folding([7, 8, 9, 1, 2, -3], [8, 10, 6]).axes
+    texts = [text.get_text() for text in axes.texts]
+    assert "".join(text[-2] for text in texts if "v_" in text) == "123123123"
+    assert {"−3", "10"} <= set(texts)
+
+
+def test_each_boundary_is_named_at_twice_its_parameters():
+    exact = {2: {4: 0.5}, 6: {12: 0.5}}
+    (axes,) = tying.tied_shares(6, exact, {3: 0.7}).axes
+    names = {text.xy[0]: text.get_text() for text in axes.texts}
+    assert names == {4: "$K = 2$", 12: "$K = 6$\n(묶지 않음)"}
+    assert [[3, 0.7]] in curves(axes)
+
+
+def test_only_a_partly_tied_teacher_gets_a_floor():
+    errors = {rho: {"tied": {10: 0.4, 100: 0.35}} for rho in (1, 0.5)}
+    tied, partly = students.crossing_curves(errors, errors).axes
+    assert len(partly.lines) == len(tied.lines) + 1
+    assert np.allclose(partly.lines[-1].get_ydata(), 1 / 3)
+
+
+def test_losses_are_counted_from_the_first_epoch_under_their_own_name():
+    (axes,) = random_labels.falling_losses(np.array([0.2]), np.array([0.4])).axes
+    drawn = dict(zip(axes.get_legend_handles_labels()[1], curves(axes), strict=True))
+    assert drawn == {"진짜 라벨": [[1, 0.2]], "제비로 뽑은 라벨": [[1, 0.4]]}
