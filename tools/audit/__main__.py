@@ -1,4 +1,4 @@
-"""Change every checked literal, and plant a fault in each computing module.
+"""Change every checked literal and formula, and plant a fault in each computing module.
 
 Exits with 1 if the book fails to notice any of them.
 """
@@ -11,7 +11,7 @@ from pathlib import Path
 
 from factcheck.check import Check, Options
 from factcheck.read.book import load_book
-from tools.audit import faults, literals
+from tools.audit import faults, formulas, literals
 
 
 def _all_noticed(name: str, trials: Iterable[tuple[bool, str]], each: bool) -> bool:
@@ -45,9 +45,11 @@ def main(arguments: list[str] | None = None) -> int:
         plan = replace(
             plan, faults=[f for f in plan.faults if f.module in options.module]
         )
-    passed = options.module or _all_noticed(
-        "Changed literals", literals.audit(check, report), each=False
-    )
+    passed = True
+    if not options.module:
+        passed &= _all_noticed("Changed literals", literals.audit(check, report), False)
+        if any(each.fact.kind == "formula" for each in report.shown()):
+            passed &= _all_noticed("Mutated formulas", formulas.audit(check), False)
     planted = faults.audit(book.root, plan, report)
     return 0 if _all_noticed("Planted faults", planted, each=True) and passed else 1
 
