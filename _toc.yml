@@ -5,7 +5,11 @@ parts:
     numbered: 2
     chapters:
       - file: book/perceptron/index
+        sections:
+          - file: book/perceptron/exercises
       - file: book/mlp/index
+        sections:
+          - file: book/mlp/exercises
       - file: book/convolution/index
         sections:
           - file: book/convolution/kernels
@@ -16,6 +20,7 @@ parts:
           - file: book/convolution/pooling
           - file: book/convolution/lab
           - file: book/convolution/summary
+          - file: book/convolution/exercises
       - file: book/disorder/index
         sections:
           - file: book/disorder/counting
