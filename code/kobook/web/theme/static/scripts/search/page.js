@@ -18,9 +18,8 @@
       (sentence) => words.filter(({ pattern }) => sentence.match(pattern)).length,
     );
     const best = counts.indexOf(Math.max(...counts));
-    return sentences
-      .slice(best, best + (sentences[best].length < SHORT ? 2 : 1))
-      .join(" ");
+    const goesOn = sentences[best].length < SHORT && /[.?]$/.test(sentences[best]);
+    return sentences.slice(best, best + (goesOn ? 2 : 1)).join(" ");
   }
 
   /** @param {string} text @param {RegExp} pattern */
@@ -49,8 +48,9 @@
     const found = [section.text, section.solution, section.displays]
       .map((text) => text.match(pattern))
       .find(Boolean);
+    const telling = found?.filter((word) => word.length > 1); // 개 is all over a page
     const marks = new URLSearchParams(
-      [...new Set(found)].map((word) => ["mark", word]),
+      [...new Set(telling?.length ? telling : found)].map((word) => ["mark", word]),
     );
     const href = `${section.url}${found ? `?${marks}` : ""}#${hit.anchor}`;
     const link = kobookElement("a", { href }, hit.title ?? section.title);
