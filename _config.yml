@@ -7,7 +7,7 @@ bibtex_bibfiles: [book/references.bib]
 
 execute:
   execute_notebooks: cache
-  timeout: 120
+  timeout: 300
   stderr_output: error
 
 parse:
