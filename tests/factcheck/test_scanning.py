@@ -178,6 +178,7 @@ def test_names_that_the_book_declares(text, found):
         (r"{num}`3 <len(a | b)>`", "len(a | b)"),
         (r"{claim}`같다 <a \| b == c \| d>`", "a | b == c | d"),
         (r"${num}`3 <a \| b>`$", "a | b"),
+        ("${num}`3 <prices['$']>`$", "prices['$']"),
     ],
 )
 def test_a_bar_in_a_table(cell, expression):
@@ -254,7 +255,7 @@ def test_a_piece_of_the_number_outside_its_marker(text, stray):
         (r"용량은 $\alpha_c = 1$이다.", "is unchecked"),
         (r"{math}`x \approx y`", "is unchecked"),
         ("$$\nx + y\n$$", "is unchecked"),
-        ("$x = {plain}`3`$", "is unchecked"),
+        ("$x = {plain}`3` + 37$", "is unchecked"),
     ],
 )
 def test_equations_where_the_book_asks(text, says):

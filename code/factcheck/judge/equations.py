@@ -25,7 +25,7 @@ def is_arithmetic(tex: str) -> bool:
 
 
 def settle(formula: Text) -> tuple[bool, Finding | None]:
-    """Whether arithmetic accounts for the formula's numerals, and any finding."""
+    """Whether the formula's numerals need no finding of their own, and its finding."""
     roles = {marker.statement.role for _, marker in formula.markers}
     if roles & {"formula", "given"} or HIDDEN in formula.content:
         return False, None  # what is hidden is a malformed marker, reported as such
@@ -37,7 +37,7 @@ def settle(formula: Text) -> tuple[bool, Finding | None]:
         return False, None
     shown = tex if len(tex) <= 60 else tex[:59] + "…"
     advice = "put it in {formula}, or in {given} if it is a definition"
-    return False, _finding(formula, tex, f"`{shown}` is unchecked; {advice}")
+    return True, _finding(formula, tex, f"`{shown}` is unchecked; {advice}")
 
 
 def _finding(formula: Text, tex: str, message: str) -> Finding:

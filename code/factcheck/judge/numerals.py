@@ -62,7 +62,7 @@ def unmarked(text: Text, rules: Rules) -> Iterator[Finding]:
         content = _LATEX_MARKUP.sub(_blank, content)
     for offset, numeral in (in_math if text.is_math else in_prose)(content, rules):
         advice = "{num}, {claim} or {plain}"
-        if not re.search("[0-9]", numeral):
+        if not re.search(r"\d", numeral):
             advice = "{num} or {claim}"
         message = f"`{numeral}` is unmarked; put it in {advice}"
         yield Finding(text.file, text.line_at(offset), "unmarked", message, numeral)

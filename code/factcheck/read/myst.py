@@ -26,7 +26,8 @@ STAMPED = re.compile(
 # The newer names are common words, so they need their backtick to count.
 _CANDIDATE = re.compile(rf"\{{(?:num|claim|plain|(?:{_ROLE})(?=\}}`))(?=\}})")
 _ON_ONE_LINE = re.compile(rf"(?<!`)\{{(?:{_ROLE})\}}`[^`\n]*>`")
-_BAR = "\3"  # keeps a table from splitting an expression at `|`
+#: Within a marker, these must not split a table's cell or end a formula.
+_SHIELDS = {"|": "\3", "$": "\5"}
 _OPENING_FENCE = re.compile(r"(?m)^[ \t>]*`{3,}\{.*")
 TICK = "\4"  #: a marker's backtick in a fence's first line, where MyST allows none
 #: These change no numeral, and are slow.
@@ -53,9 +54,13 @@ def _note_position(state: StateInline, silent: bool) -> bool:
 
 def stamped(text: str, offset: int) -> str:
     """`text`, which starts at `offset`, with each possible marker renamed."""
-    text = _ON_ONE_LINE.sub(lambda each: re.sub(r"(?<!\\)\|", _BAR, each[0]), text)
+    text = _ON_ONE_LINE.sub(_shielded, text)
     text = _CANDIDATE.sub(lambda each: f"{each[0]}:at-{offset + each.start()}", text)
     return _OPENING_FENCE.sub(lambda line: STAMPED.sub(_tickless, line[0]), text)
+
+
+def _shielded(marker: re.Match[str]) -> str:
+    return re.sub(r"(?<!\\)[|$]", lambda sign: _SHIELDS[sign[0]], marker[0])
 
 
 def _tickless(marker: re.Match[str]) -> str:
@@ -64,4 +69,6 @@ def _tickless(marker: re.Match[str]) -> str:
 
 def unstamped(text: str) -> str:
     """As the author typed it."""
-    return STAMP.sub(r"\g<role>", text).replace(_BAR, "|").replace(TICK, "`")
+    for sign, shield in {**_SHIELDS, "`": TICK}.items():
+        text = text.replace(shield, sign)
+    return STAMP.sub(r"\g<role>", text)
