@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from factcheck.read.texts import ENDED, HIDDEN, MARKED, Text
 from factcheck.results import Finding
 
-_START = rf"(?<![가-힣0-9{MARKED}{ENDED}])"
+_START = rf"(?<![가-힣0-9{MARKED}{ENDED}])(?<!{MARKED}\*\*)"
 #: What may follow a noun directly. 두 배열 is two arrays, and 두 배밖에 is twice.
 _ENDING = (
     "(?=[^가-힣]|$|[가는를로의에다이나도만씩쯤와인였라면임일예요죠지야든고며입은을과으뿐짜]"
