@@ -9,8 +9,6 @@ from kobook.web import (
     _assets,
     _bibliography,
     _edition,
-    _evidence,
-    _fact_list,
     _figures,
     _font,
     _index,
@@ -20,6 +18,7 @@ from kobook.web import (
     _search,
     _sections,
     _translator,
+    cards,
     explorables,
 )
 
@@ -30,8 +29,7 @@ _PARTS = (
     _assets,
     _bibliography,
     _edition,
-    _evidence,
-    _fact_list,
+    cards,
     _figures,
     _font,
     _index,

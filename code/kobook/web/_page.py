@@ -7,11 +7,11 @@ from sphinx.application import Sphinx
 from kobook.markup.numbering import dotted
 from kobook.web import (
     _bibliography,
-    _evidence,
     _figures,
     _line_breaks,
     _navigation,
     _sections,
+    cards,
 )
 from kobook.web._shared import Context, add_class, classes, element, parse
 
@@ -28,7 +28,7 @@ def _code_labels(app: Sphinx, docname: str, doctree: nodes.document) -> dict[str
         if anchor in numbers
     }
     labels = {}
-    for cell in _evidence.cells(doctree):
+    for cell in cards.cells(doctree):
         if number := drawn.get(cell["cell_index"]):
             labels[cell["ids"][0]] = f"그림 {number}의 코드"
         elif cell.get("hide_mode") == "all":

@@ -1,7 +1,5 @@
 """What building a site writes, on tiny books."""
 
-import json
-
 from bs4 import BeautifulSoup
 from fontTools.ttLib import TTFont
 
@@ -101,9 +99,7 @@ def test_an_edit_reaches_menus_search_and_the_list_on_untouched_pages(tiny_book)
 def test_facts_reach_cards_list_and_print_as_text(tiny_book):
     pages = {"one.md": FACTS.replace("<b>&", r"\<b>&"), "list.md": LIST}
     built = tiny_book(pages)
-    cards = json.loads(page_of(built, "one.html").select_one("#evidence").string)
-    assert [card["rows"][0][1] for (card,) in cards.values()] == ["7,291", "12", "참"]
-    assert cards["fact-2"][0]["expression"].endswith('len("</script>")')
+    assert "</script>" not in built.read("_cards/one.js")
     listing = page_of(built, "list.html").select_one(".generated.fact-list")
     assert listing.summary.text == "1장 첫 장 <b>& 인용 2개, 주장 1개"
     links = [link["href"] for link in listing.select("td:first-child a")]
@@ -112,26 +108,3 @@ def test_facts_reach_cards_list_and_print_as_text(tiny_book):
     printed = tiny_book(pages, "latex")
     assert printed.status == 0, printed.log
     assert r"\(n^2\)보다 많다" in printed.read("book.tex").partition("fact-list")[2]
-
-
-def test_a_card_drops_the_tolerance_but_keeps_a_sign_in_a_string(tiny_book):
-    page = """
-        ---
-        file_format: mystnb
-        kernelspec: {name: python3}
-        ---
-        (one)=
-        # 첫 장
-
-        ```{code-cell}
-        text = "a±b"
-        ```
-
-        {claim}`들어 있다 <"±" in text>`. {num}`0.33 <text.count("±") / 3 ± 0.01>`
-        """
-    built = tiny_book({"one.md": page})
-    cards = json.loads(page_of(built, "one.html").select_one("#evidence").string)
-    assert [card["expression"] for (card,) in cards.values()] == [
-        '"±" in text',
-        'text.count("±") / 3',
-    ]

@@ -1,0 +1,49 @@
+"""What one page's cards need of the rest of the book, found once in a build."""
+
+import functools
+from collections.abc import Iterable
+
+from docutils import nodes
+from markupsafe import Markup, escape
+from sphinx.application import Sphinx
+
+from kobook.markup import maths, terms
+from kobook.web import _navigation
+from kobook.web.cards import _meanings
+
+
+class Book:
+    def __init__(self, app: Sphinx) -> None:
+        self.app = app
+        #: A page as it was read, before its references were resolved.
+        self.doctree = functools.cache(app.env.get_doctree)
+
+    @functools.cached_property
+    def terms(self) -> dict[str, tuple[str, terms.Term]]:
+        """By the anchor of its entry in the glossary."""
+        table = terms.table(self.app)
+        return {f"term-{term.slug}": (name, term) for name, term in table.items()}
+
+    @functools.cached_property
+    def symbol_table(self) -> list[_meanings.Meaning]:
+        if not (page := _meanings.table_page(self.app)):
+            return []
+        resolved = self.app.env.get_and_resolve_doctree(page, self.app.builder)
+        return [row.meaning for row in _meanings.table_rows(self.app, resolved)]
+
+    @functools.cached_property
+    def pages(self) -> dict[str, _navigation.Entry]:
+        return {page.docname: page for page in _navigation.contents(self.app).walk()}
+
+    def address(self, start: str, page: str, anchor: str) -> str:
+        return f"{self.app.builder.get_relative_uri(start, page)}#{anchor}"
+
+
+def typeset(formulas: Iterable[str]) -> dict[str, Markup]:
+    """All in one run of KaTeX. A piece that cannot stand alone stays TeX."""
+    distinct = sorted(set(formulas))
+    found = maths.typeset([nodes.math(t, t) for t in distinct]) if distinct else []
+    return {
+        tex: Markup(result["html"]) if "html" in result else escape(tex)
+        for tex, result in zip(distinct, found, strict=True)
+    }

@@ -1,0 +1,104 @@
+"""`{fact-list}`: what the book checked, page by page, without giving an answer away."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from docutils import nodes
+from markupsafe import Markup, escape
+
+from factcheck.sphinx import Fact, facts
+from kobook.markup import fact_list
+from kobook.markup.citations import source
+from kobook.markup.nodes import dialogue
+from kobook.web.cards import _anchors, _digits, _facts, _page, _text
+from kobook.web.cards._book import Book, typeset
+from kobook.web.cards._claims import Comparison
+
+
+class _Row(NamedTuple):
+    address: str
+    printed: Markup
+    kind: str
+    about: Markup
+    finer: str
+
+
+def _listed(book: Book, docname: str) -> dict[int, Fact]:
+    """Those that a link can lead to, outside any solution."""
+    page = _facts.facts_of(book.app.env, docname)
+    indices = (
+        index
+        for node in (book.doctree(docname).findall(nodes.Element) if page else ())
+        for index in _anchors.facts_in(node)
+        if not any(isinstance(a, dialogue) for a in _text.ancestors(node))
+    )
+    return {i: page[i] for i in sorted(indices) if page[i].kind != "plain"}
+
+
+def _in_brief(comparison: Comparison) -> Markup:
+    names = Markup(", ").join(row.name for row in comparison.rows)
+    return comparison.line + (Markup(" ({})").format(names) if names else "")
+
+
+def _about(book: Book, docname: str, fact: Fact) -> Markup:
+    if trial := fact.evidence.trial:
+        several = f"{trial['tried']:,}가지 값에서 " if trial["tried"] > 1 else ""
+        return escape(f"{several}코드와 맞음")
+    if fact.kind == "given":
+        return escape("정의 또는 가정")
+    if fact.citation:
+        work = source(book.app.env, fact.citation)
+        name = escape(work.name)
+        if work.docname:
+            address = book.address(docname, work.docname, work.anchor)
+            name = Markup('<a href="{}">{}</a>').format(address, name)
+        return Markup("{} {}").format(name, fact.citation.where)
+    account = _facts.account_of(fact)
+    compared = Markup("; ").join(map(_in_brief, account.comparisons))
+    code = Markup("<code>{}</code>").format(_facts.expression_of(fact))
+    return account.name or compared or code
+
+
+def _tally(found: list[Fact]) -> str:
+    given = sum(fact.kind == "given" for fact in found)
+    counts = [fact_list.tally(found), f"정의와 가정 {given:,}개" if given else ""]
+    return ", ".join(filter(None, counts))
+
+
+def _pages(
+    book: Book, docname: str, listed: dict[str, dict[int, Fact]]
+) -> Iterator[Markup]:
+    every = (fact for found in listed.values() for fact in found.values())
+    formulas = typeset(tex for fact in every for tex in _page.formulas_of(fact))
+    for page, found in listed.items():
+        rows: dict[bool, list[_Row]] = {False: [], True: []}
+        for index, fact in found.items():
+            rows[fact.is_formula].append(
+                _Row(
+                    book.address(docname, page, _anchors.fact_anchor(index)),
+                    _page.printed(fact, formulas),
+                    "관찰" if fact.observed else fact_list.KINDS.get(fact.kind, ""),
+                    _about(book, docname, fact),
+                    _digits.finer(fact),
+                )
+            )
+        title, tally = book.pages[page].label, _tally([*found.values()])
+        yield _page.template("listing.html").page(title, tally, rows[False], rows[True])
+
+
+def fill_listings(book: Book, doctree: nodes.document, docname: str) -> None:
+    for listing in fact_list.listings(doctree):
+        listed = {page: found for page in book.pages if (found := _listed(book, page))}
+        every = (f for page in facts(book.app.env).values() for f in page)
+        shown = (f for found in listed.values() for f in found.values())
+        left = Counter(f.kind for f in every) - Counter(f.kind for f in shown)
+        tables = _pages(book, docname, listed)
+        entries: list[nodes.Node] = [
+            nodes.raw("", str(t), format="html") for t in tables
+        ]
+        if count := sum(left[kind] for kind in fact_list.KINDS):
+            hidden = "문제의 답과 풀이, 연습, 그림의 대체 글"
+            note = f"그중 {hidden}에 든 {count:,}개는 싣지 않았다."
+            entries.insert(0, nodes.paragraph("", note))
+        fact_list.fill(listing, book.app.env, entries)
