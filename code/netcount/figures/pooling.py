@@ -19,7 +19,7 @@ __all__ = ["pooled_rows", "receptive_fields", "shift_changes"]
 def pooled_rows(rows: Mapping[str, tuple[Floats, Floats]]) -> Picture:
     """Each named row with its windows framed, and beside it the pooled row."""
     row, pooled = next(iter(rows.values()))
-    k, left = len(row) // len(pooled), len(row) + 1
+    k, left = len(row) // len(pooled), len(row) + 1.5
     picture = Picture(0.4 + 0.45 * len(rows))
     edges = (-3.6, left + len(pooled)), (-1.5, 1.4 * len(rows) - 0.7)
     axes = sheet(picture.subplots(), *edges)
