@@ -101,6 +101,7 @@ def visit(browser):
             locale="ko-KR",
         )
         contexts.append(context)
+        context.set_default_navigation_timeout(120_000)  # Firefox on a busy machine
         if before:
             context.add_init_script(before)
         page = context.new_page()

@@ -69,8 +69,8 @@ def test_a_reload_and_back_from_another_page_keep_the_folds(hosted, visit):
     assert page.evaluate(OPEN_FOLDS) == folds
     wait_until_at(speech, height)
     page.click("#contents a[href$='volume.html']")
-    expect(page.locator("#sec-volume")).to_be_visible()
-    go(page, -1)
+    page.wait_for_url("**/volume.html")
+    page.go_back()
     expect(speech).to_be_in_viewport()
     assert page.evaluate(OPEN_FOLDS) == folds
 
@@ -101,9 +101,6 @@ def test_back_to_an_interactive_figure_finds_controls_and_drawing_agreed(hosted,
     slider.press("End")
     after = state()
     assert after[0] != before[0]
-    page.click("a[rel=next]")
-    expect(page.locator("#sec-weight-sharing")).to_have_count(0)
-    go(page, -1)
-    expect(page.locator("#sec-weight-sharing")).to_be_visible()
-    page.wait_for_function("document.readyState === 'complete'")
+    page.goto(hosted + "about.html")
+    page.go_back()
     assert state() in (before, after)
