@@ -27,6 +27,7 @@ parts:
           - file: book/disorder/averages
           - file: book/disorder/hopfield
           - file: book/disorder/summary
+          - file: book/disorder/exercises
       - file: book/gardner/index
         sections:
           - file: book/gardner/volume
@@ -35,6 +36,7 @@ parts:
           - file: book/gardner/memorising
           - file: book/gardner/replica
           - file: book/gardner/summary
+          - file: book/gardner/exercises
       - file: book/sharing/index
         sections:
           - file: book/sharing/tied
@@ -43,6 +45,7 @@ parts:
           - file: book/sharing/descent
           - file: book/sharing/labels
           - file: book/sharing/summary
+          - file: book/sharing/exercises
   - caption: 부록
     chapters:
       - file: book/appendix/mathematics
