@@ -118,15 +118,24 @@ class _Publish(SphinxPostTransform):
             for fold in folds(node):
                 blocks = fold.children if is_html else _unfolded(fold)
                 node.replace(fold, nodes.container("", *blocks, classes=[fold["kind"]]))
-            title: nodes.Element = next(node.findall(nodes.rubric))
-            box = nodes.container(classes=["exercise"])
+            box = nodes.container("", *node.children, classes=["exercise"])
             if is_html:
-                title["level"], box["ids"] = 2, node["ids"]  # MyST then writes an h2
+                box["ids"] = node["ids"]
+                next(box.findall(nodes.rubric))["level"] = 2  # MyST then writes an h2
             else:
-                title = nodes.paragraph("", "", nodes.strong("", "", *title.children))
-                box += nodes.target(ids=node["ids"])
-            box.extend([title, *node.children[1:]])
+                box[:2] = [nodes.target(ids=node["ids"]), _heading(*box.children[:2])]
             node.parent.replace(node, box)
+
+
+def _heading(title: nodes.Node, level: nodes.Node) -> nodes.container:
+    """Both on one line."""
+    line = (
+        nodes.strong("", "", *title.children),
+        nodes.emphasis("", "", *level.children),
+    )
+    return nodes.container(
+        "", nodes.paragraph("", "", *line), classes=["exercise-heading"]
+    )
 
 
 def _unfolded(fold: exercise_fold) -> list[nodes.Node]:
