@@ -202,19 +202,18 @@ def test_every_numbered_thing_comes_first_for_its_own_name(search, articles):
     assert {name: search.places(name)[0] for name in names} == names
 
 
-def test_a_problem_opens_with_its_solution_still_folded(search):
+def test_a_problem_opens_with_its_solution_still_folded(search, site):
     for query in ("문제13", "구슬 가르기"):
         search(query)
         search.page.click("#search-results a[href$='#problem-13']")
         expect(search.page.locator("#problem-13 p").first).to_be_in_viewport()
         expect(search.page.locator("#problem-13 details[open]")).to_have_count(0)
-        search.page.go_back()
+        search.page.goto((site / "search.html").as_uri())
 
 
 def test_no_excerpt_quotes_a_solution(search, site, articles):
     quotable = search.page.evaluate(
-        """[...BOOK_INDEX.sections.map(section => section.text),
-            ...Object.values(BOOK_INDEX.places).map(place => place.excerpt)].join()"""
+        "BOOK_INDEX.sections.map(section => section.text).join()"
     )
     speeches = [p for a in articles.values() for p in a.select(".dialogue p")]
     openings = [p.text[:30] for p in speeches if len(p.text) > 30]

@@ -71,6 +71,7 @@ def test_a_reload_and_back_from_another_page_keep_the_folds(hosted, visit):
     page.click("#contents a[href$='volume.html']")
     page.wait_for_url("**/volume.html")
     page.go_back()
+    page.wait_for_url("**/problems.html*")
     expect(speech).to_be_in_viewport()
     assert page.evaluate(OPEN_FOLDS) == folds
 
@@ -103,4 +104,5 @@ def test_back_to_an_interactive_figure_finds_controls_and_drawing_agreed(hosted,
     assert after[0] != before[0]
     page.goto(hosted + "about.html")
     page.go_back()
+    page.wait_for_url("**/weight-sharing.html")
     assert state() in (before, after)

@@ -5,7 +5,7 @@ A page's record outlives the build, since a later one may not write the page aga
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from bs4 import BeautifulSoup, Tag
@@ -23,6 +23,10 @@ from kobook.web._shared import (
 
 _SENTENCE_END = re.compile(r"(?<=[가-힣)\]」][.?!]) ")
 _NUMBER = re.compile(r"(?:(\D+) )?\(?((?:[A-Z]\.?)?\d+(?:\.\d+)*)\)?(장)?\.?")
+_WORD = re.compile(
+    r"(?:[A-Z]+ )?[가-힣](?:[ –]?[가-힣])*|[A-Za-z_]\w+|[α-ωΑ-Ω]"
+    r"|[-−]?(?<![\d.])\d[\d,]*(?:\.\d{1,6})?(?![\d.]\d*\d)"
+)
 _HEADING = re.compile("^h[1-6]$")
 
 
@@ -33,12 +37,13 @@ def _is_section(tag: Tag) -> bool:
 def _is_solution(tag: Tag) -> bool:
     """Whatever a page folds away or hides may be an answer, except a cell's code."""
     folded = tag.name == "details" and "fold" not in classes(tag)
-    return folded or tag.has_attr("hidden") or "fact-list" in classes(tag)
+    return folded or tag.has_attr("hidden")
 
 
 def _is_display(tag: Tag) -> bool:
     is_equation = tag.name == "div" and "math" in classes(tag)
-    return is_equation or tag.name in {"pre", "textarea"} or "fold" in classes(tag)
+    is_code = tag.name in {"pre", "textarea"} or "fold" in classes(tag)
+    return is_equation or is_code or "fact-list" in classes(tag)
 
 
 def _is_apart(tag: Tag) -> bool:
@@ -81,10 +86,14 @@ def _places(section: Tag) -> Iterator[tuple[str, Context]]:
         place: Context = {"anchor": thing["id"]}
         if thing is not section:
             place["title"] = f"식 ({number[2]})" if is_equation else label.text.strip()
-            if label.parent and not (is_equation or label.find_parent(_is_solution)):
-                caption = _prose(label.parent)
-                place["excerpt"] = caption.removeprefix(place["title"]).strip()
         yield f"{kind} {number[2]}", place
+
+
+def _words(tags: Iterable[Tag]) -> str:
+    """Each phrase, name and short number once, which keeps the index small."""
+    return "|".join(
+        sorted({w for tag in tags for w in _WORD.findall(readable_text(tag))})
+    )
 
 
 def _section(section: Tag, terms_by_anchor: dict[str, str]) -> Context:
@@ -96,7 +105,7 @@ def _section(section: Tag, terms_by_anchor: dict[str, str]) -> Context:
         "title": readable_text(heading) if heading else "",
         "text": "\n".join(filter(None, sentences)),
         "solution": " ".join(readable_text(t) for t in apart if not _is_display(t)),
-        "displays": " ".join(readable_text(t) for t in apart if _is_display(t)),
+        "displays": _words(filter(_is_display, apart)),
         "exercise": "exercise" in classes(section),
         "places": dict(_places(section)),
         "defines": {

@@ -19,7 +19,7 @@ interface SearchSection {
   /** Whole sentences, one to a line. Excerpts come from these alone. */
   text: string;
   solution: string;
-  /** Its code and displayed equations. */
+  /** The words of its code, displayed equations and lists of numbers. */
   displays: string;
 }
 
@@ -28,6 +28,7 @@ interface SearchPlace {
   anchor: string;
   /** Where the section's own title would not do. */
   title?: string;
+  /** A term's meaning, at its definition. */
   excerpt?: string;
 }
 

@@ -22,6 +22,14 @@
     return sentences.slice(best, best + (goesOn ? 2 : 1)).join(" ");
   }
 
+  /** A definition, the opening of a caption, or what best matches the words. */
+  function excerpt(/** @type {SearchPlace} */ hit, /** @type {SearchWord[]} */ words) {
+    const { text } = BOOK_INDEX.sections[hit.section];
+    if (!hit.title) return hit.excerpt ?? bestSentences(text, words);
+    const caption = text.split("\n").find((line) => line.startsWith(`${hit.title} `));
+    return caption?.slice(hit.title.length + 1);
+  }
+
   /** @param {string} text @param {RegExp} pattern */
   function marked(text, pattern) {
     const pieces = [];
@@ -35,8 +43,8 @@
 
   /** Where a match stands that no excerpt shows. */
   function hint(/** @type {SearchSection} */ section, /** @type {RegExp} */ pattern) {
-    if (section.title.match(pattern) || section.text.match(pattern)) return "";
-    if (section.solution.match(pattern)) return section.listing ? "" : "풀이에 나온다";
+    if (section.listing || `${section.title} ${section.text}`.match(pattern)) return "";
+    if (section.solution.match(pattern)) return "풀이에 나온다";
     return section.displays.match(pattern) ? "코드나 식에 나온다" : "";
   }
 
@@ -55,15 +63,13 @@
     const href = `${section.url}${found ? `?${marks}` : ""}#${hit.anchor}`;
     const link = kobookElement("a", { href }, hit.title ?? section.title);
     const title = kobookElement("h2", {}, link);
-    const note = hit.excerpt && !hit.title ? "정의한 곳" : hint(section, pattern);
+    const note = hit.excerpt ? "정의한 곳" : hint(section, pattern);
     if (note) title.append(" ", kobookElement("small", {}, note));
     const within = [section.page, hit.title && section.title].filter(Boolean);
     const where = kobookElement("div", { className: "where" }, within.join(" › "));
     const item = kobookElement("li", {}, where, title);
-    if (quoted && (hit.excerpt || !hit.title)) {
-      const excerpt = hit.excerpt ?? bestSentences(section.text, words);
-      item.append(kobookElement("p", {}, ...marked(excerpt, pattern)));
-    }
+    const text = quoted && excerpt(hit, words);
+    if (text) item.append(kobookElement("p", {}, ...marked(text, pattern)));
     return item;
   }
 
