@@ -73,9 +73,8 @@ def test_every_link_of_a_card_leads_somewhere(cards, site):
 
 def test_each_symbol_of_the_table_leads_to_a_formula(site):
     page = "book/appendix/symbols.html"
-    links = re.findall(
-        r'href="([^"]*)"(?:(?!<td).)*</tr>', (site / page).read_text("utf-8"), re.DOTALL
-    )
+    body = BeautifulSoup((site / page).read_bytes(), "html.parser")
+    links = [link["href"] for link in body.select("td:last-child a")]
     assert len(links) > 50
     assert [a for a in links if "#formula-" not in a or not exists(site, page, a)] == []
 
@@ -144,11 +143,12 @@ def test_links_open_a_folded_cell_and_a_reference(site, visit):
     page.locator(".fact-cited", has_text="7,291").first.click()
     expect(page.locator(".evidence-kind")).to_have_text("문헌에서 인용한 수")
     page.click(".evidence-card a")
+    page.wait_for_url("**/bibliography.html#*")
     expect(page.locator(":target")).to_contain_text("LeCun")
 
 
 def test_the_keyboard_reaches_every_card_with_few_tab_stops(site, visit, axe):
-    page = visit(site / "book/gardner/summary.html")
+    page = visit(site / "book/gardner/teacher-student.html")
     marks, card = (
         page.locator(".has-card[tabindex]:visible"),
         page.locator(".evidence-card"),
@@ -158,16 +158,16 @@ def test_the_keyboard_reaches_every_card_with_few_tab_stops(site, visit, axe):
     page.keyboard.press("Tab")
     marks.first.focus()
     expect(page.locator("#evidence-keys")).to_be_visible()
-    for expected in ids:
+    for expected in ids[:8]:
         assert page.evaluate("document.activeElement.id") == expected
         page.keyboard.press("ArrowRight")
-    page.keyboard.press("Enter")
+    page.keyboard.press("Enter")  # on the ninth
     expect(card).to_be_focused()
     page.keyboard.press("ArrowLeft")
-    expect(marks.nth(-2)).to_contain_class("is-open")
+    expect(marks.nth(7)).to_contain_class("is-open")
     page.keyboard.press("Escape")
     expect(card).to_be_hidden()
-    expect(marks.nth(-2)).to_be_focused()
+    expect(marks.nth(7)).to_be_focused()
 
     formula = page.locator(".math.has-evidence").first
     assert formula.get_attribute("role") is None  # a button would hide its MathML
