@@ -114,7 +114,8 @@ function enliven(root, figure, build) {
   // A search result names the words that it found, and these may be out of view.
   const found = new URLSearchParams(location.search).getAll("mark");
   const still = caption.querySelector(".caption-text")?.textContent ?? "";
-  if (root.closest("section:target") && found.some((word) => still.includes(word))) {
+  const here = location.hash === `#${root.closest("section")?.id}`; // no :target yet
+  if (here && found.some((word) => still.includes(word))) {
     root.dataset.view = "still";
   }
   const others = [...figure.children].filter((child) => child !== caption);
