@@ -107,7 +107,7 @@ tuning:
     힌튼: [sec-mlp-summary, convolution-reading]
     활성화 함수: [sec-xor]
     피처맵: [kernels-images]
-    서포트벡터머신: [volume-experiment]
+    서포트벡터머신: [problem-14]
     오차 역전파법: [sec-backpropagation]
 held out:
   questions:
