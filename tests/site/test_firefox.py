@@ -1,0 +1,39 @@
+"""The main browser tests again, in the system's Firefox."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.site import test_older_phones, test_search, test_way_back
+
+pytestmark = pytest.mark.book
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Driven over WebDriver BiDi, which offers no dark screen and no touch."""
+    program = shutil.which("firefox-esr") or shutil.which("firefox")
+    if program is None:
+        pytest.fail("Firefox is not on PATH.", pytrace=False)
+    with sync_playwright() as playwright:
+        yield playwright.firefox.launch(
+            channel="moz-firefox",
+            executable_path=program,
+            # Playwright loses sight of a page that Back takes from Firefox's cache.
+            firefox_user_prefs={"browser.sessionhistory.max_total_viewers": 0},
+        )
+
+
+search = test_search.search
+test_popovers = (
+    test_older_phones.test_menus_and_cards_open_and_a_tap_outside_closes_them
+)
+test_search_corrects = (
+    test_search.test_a_correction_is_said_and_a_right_word_is_left_alone
+)
+test_back = test_way_back.test_back_returns_to_a_link_to_an_equation_or_a_figure
+test_reload = test_way_back.test_a_reload_and_back_from_another_page_keep_the_folds
+test_enlarged = (
+    test_way_back.test_back_closes_an_enlarged_figure_and_closing_leaves_no_step
+)
