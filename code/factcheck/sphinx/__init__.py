@@ -27,15 +27,18 @@ __all__ = [
 ]
 
 
-def facts(env: BuildEnvironment) -> Mapping[str, Sequence[Fact]]:
+def facts(
+    env: BuildEnvironment, withheld: bool = False
+) -> Mapping[str, Sequence[Fact]]:
     """Every page's facts, by document name. A marker's node holds its index here."""
-    return build_of(env).public_facts(kept(env, "withheld"))
+    return build_of(env).public_facts({} if withheld else kept(env, "withheld"))
 
 
 def withhold(env: BuildEnvironment, indices: Iterable[int]) -> None:
     """Keep these facts of the page being read from readers, as for an answer key.
 
-    They are still checked. `facts.json` omits them, and `facts` gives blank ones.
+    They are still checked. `facts.json` omits them, and `facts` gives blank ones
+    unless it is asked for the `withheld` too.
     """
     kept(env, "withheld")[env.docname] = frozenset(indices)
 

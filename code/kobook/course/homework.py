@@ -141,7 +141,9 @@ def tasks_of(book: Book) -> list[Task]:
             boxed = (n for box in node.findall(blank) for n in box["facts_hidden"])
             own = {*fact_indices(node), *boxed}
             names = [name for name, indices in readers.items() if indices & own]
-            task = Task(node, facts(env)[docname], page, next(iter(names), None))
+            task = Task(
+                node, facts(env, withheld=True)[docname], page, next(iter(names), None)
+            )
             if names[1:]:
                 raise Fault(
                     f"연습 {task.number} reads {' and '.join(names)}; keep to one"

@@ -14,7 +14,7 @@ from sphinx.util.typing import OptionSpec
 from factcheck.sphinx import withhold
 from kobook.markup import labels
 from kobook.markup.faults import report
-from kobook.markup.nodes import exercise, exercise_fold, part
+from kobook.markup.nodes import answer, exercise, exercise_fold, part
 from kobook.markup.problems import PART, check_parts, take_opening
 
 LEVELS = {"hand": "손으로", "reasoning": "생각하기", "experiment": "실험"}
@@ -93,14 +93,21 @@ def fact_indices(parent: nodes.Element) -> Iterator[int]:
         yield from [node["fact"]] if "fact" in node else node.get("facts", ())
 
 
+def _even(doctree: nodes.document) -> list[exercise]:
+    """These are for homework."""
+    return [each for each in doctree.findall(exercise) if each["number"][1] % 2 == 0]
+
+
 def _secrets(doctree: nodes.document) -> list[exercise_fold]:
-    """Even numbers are for homework."""
-    even = (each for each in doctree.findall(exercise) if each["number"][1] % 2 == 0)
-    return [fold for each in even for fold in folds(each) if fold["kind"] == "solution"]
+    every = (fold for each in _even(doctree) for fold in folds(each))
+    return [fold for fold in every if fold["kind"] == "solution"]
 
 
 def _withhold(app: Sphinx, doctree: nodes.document) -> None:
-    withhold(app.env, [n for fold in _secrets(doctree) for n in fact_indices(fold)])
+    boxes = (box for each in _even(doctree) for box in each.findall(answer))
+    boxed = [index for box in boxes for index in box["facts_hidden"]]
+    solved = [index for fold in _secrets(doctree) for index in fact_indices(fold)]
+    withhold(app.env, boxed + solved)
 
 
 class _Publish(SphinxPostTransform):

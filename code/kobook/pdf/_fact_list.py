@@ -9,6 +9,7 @@ from sphinx.environment import BuildEnvironment
 from factcheck.sphinx import Fact, facts
 from kobook.markup import fact_list
 from kobook.markup.citations import source
+from kobook.pdf._numbers import page_of
 
 _PRINTED_DIGITS = 6  # enough to show what was rounded, and it fits on paper
 
@@ -49,20 +50,23 @@ def _heading(page: nodes.Element) -> nodes.strong:
 def _entry(
     env: BuildEnvironment, page: nodes.Element, found: Sequence[Fact]
 ) -> Iterator[nodes.paragraph]:
-    values = [fact for fact in found if fact.kind != "formula"]
-    formulas = [fact for fact in found if fact.kind == "formula"]
+    values = [fact for fact in found if not fact.is_formula]
     tally = nodes.Text(f" ({fact_list.tally(found)})")
     yield nodes.paragraph("", "", _heading(page), tally, *_distinct(env, values))
-    if formulas:
-        yield nodes.paragraph("", "검산한 식:", *_distinct(env, formulas))
+    for kind, name in (("formula", "검산한 식:"), ("given", "정의와 가정:")):
+        if formulas := [fact for fact in found if fact.kind == kind]:
+            yield nodes.paragraph("", name, *_distinct(env, formulas))
 
 
 def list_facts(book: nodes.document, env: BuildEnvironment) -> None:
     """Fill the lists of the merged book, once its sections have their numbers."""
+    boxes = book.findall(nodes.container)
+    drills = {page_of(box) for box in boxes if "exercise" in box["classes"]}
     for listing in fact_list.listings(book):
         entries: list[nodes.paragraph] = []
         for page in (book, *book.findall(addnodes.start_of_file)):
             every = facts(env).get(page["docname"], ())
-            if found := [fact for fact in every if fact.kind in fact_list.KINDS]:
+            found = [fact for fact in every if fact.kind != "plain"]
+            if fact_list.tally(found) and page["docname"] not in drills:
                 entries += _entry(env, page, found)
         fact_list.fill(listing, env, entries)

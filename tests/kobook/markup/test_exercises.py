@@ -16,6 +16,10 @@ EVEN = """
 
 (가) 왜 그런가?
 
+```{answer} 답
+{num}`45,045 <1001 * pairs.count>`
+```
+
 힌트: 생각해 본다.
 
 풀이: 비밀은 {claim}`숨긴 주장 <pairs.count > 0>`이고 ${given}`z = \\zeta`$다.
@@ -48,6 +52,7 @@ def test_only_odd_solutions_are_published(tiny_book):
             "z = \\\\zeta",
             "z = \\zeta",
             "combinations",
+            "45,045",
         ):
             assert secret.encode() not in content, (path, secret)
 
