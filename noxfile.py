@@ -97,10 +97,13 @@ def audit(session: nox.Session) -> None:
 
 @nox.session
 def bench(session: nox.Session) -> None:
-    """Time the solvers and the checker beside their peers."""
+    """Time the solvers and the checker beside their peers, and the search."""
     system.require(system.NODE)
     _run(session, "python", "-m", "tools.bench_solvers")
     _run(session, "python", "-m", "tools.bench_checker")
+    system.require(system.BROWSER)
+    _build_site(session)
+    _run(session, "python", "-m", "tools.bench_search")
 
 
 @nox.session
