@@ -1,6 +1,6 @@
 """Check a whole book: read, run, judge. The command and the extension start here."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 
 from factcheck.judge.markers import Judge, Verdict
@@ -14,6 +14,7 @@ from factcheck.results import Finding
 from factcheck.run.environment import default_workers
 from factcheck.run.plan import jobs, plan
 from factcheck.run.runner import Runner
+from factcheck.run.runs import Run
 from factcheck.run.shelf import Shelf, code_of, digest
 
 
@@ -43,6 +44,10 @@ class Check:
         workers = options.workers or default_workers()
         self.runner = Runner(book, self._shelf, workers, options.progress)
         self._key = digest(code_of("read", "judge", "maths"), book.rules, book.myst)
+        cited = [*book.bibliographies, *filter(None, [book.cited])]
+        self._cited_key = digest(
+            self._key, [(f, checksum(book.root / f)) for f in cited]
+        )
         self.literature = self._literature()
         readings = {file: self._read(file) for file in book.pages}
         self.pages = {file: page for file, (page, _) in readings.items()}
@@ -59,7 +64,7 @@ class Check:
         report = Report(
             pages={file: self.pages[file] for file in self.chosen},
             runs=runs,
-            verdicts={file: list(self._verdicts(judge, file)) for file in self.chosen},
+            verdicts={file: self._verdicts(judge, file) for file in self.chosen},
             executed=list(self.runner.executed),
         )
         findings = list(self.literature.findings)
@@ -73,23 +78,30 @@ class Check:
         report.findings = in_order(findings)
         return report
 
-    def _verdicts(self, judge: Judge, file: str) -> Iterator[Verdict]:
-        page = self.pages[file]
-        following = {
-            marker.place: after
-            for text in page.texts
-            for _, marker, after in text.neighbours()
-            if after.strip()
-        }
-        for marker, ask in zip(page.markers, self.plan[file], strict=True):
-            yield judge.verdict(marker, ask, following.get(marker.place, ""))
+    def _verdicts(self, judge: Judge, file: str) -> list[Verdict]:
+        """Judged anew only if the page, or anything that it asks, has changed."""
+        page, asks = self.pages[file], self.plan[file]
+        asked = sorted({ask.page for ask in asks if ask})
+        runs = (judge.runs.get(each, Run()) for each in asked)
+        key = digest(
+            (self._key, self._cited_key, judge.exact, page.checksums),
+            [(a.page, a.question, a.working, a.missing) for a in asks if a],
+            [self.pages[each].checksums for each in asked if each in self.pages],
+            [(run.outcomes, run.binders, bool(run.notebook)) for run in runs],
+        )
+        kept = None if self.options.fresh else self._shelf.get(f"verdicts {file}", key)
+        if kept is None:
+            # Without the markers, which are kept with the page and slow to load.
+            verdicts = judge.verdicts(page, asks)
+            kept = [(v.fact, v.findings, v.literal, v.particle) for v in verdicts]
+            self._shelf.put(f"verdicts {file}", key, kept)
+        return [Verdict(m, *rest) for m, rest in zip(page.markers, kept, strict=True)]
 
     def _literature(self) -> Literature:
-        files = [*self.book.bibliographies, *filter(None, [self.book.cited])]
-        key = digest(self._key, [(f, checksum(self.book.root / f)) for f in files])
-        literature: Literature | None = self._shelf.get("cited", key)
+        literature: Literature | None = self._shelf.get("cited", self._cited_key)
         if literature is None:
-            self._shelf.put("cited", key, literature := Literature(self.book))
+            literature = Literature(self.book)
+            self._shelf.put("cited", self._cited_key, literature)
         return literature
 
     def _read(self, file: str) -> tuple[Page, list[Finding]]:

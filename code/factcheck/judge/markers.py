@@ -1,7 +1,7 @@
 """Judge one marker against the value that its expression gave."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -41,6 +41,17 @@ class Judge:
     pages: Mapping[str, Page]
     runs: Mapping[str, Run]  #: by page; cited figures alone are under ""
     exact: bool = False  #: whether to mend a literal that only its tolerance saves
+
+    def verdicts(self, page: Page, asks: Iterable[Ask | None]) -> Iterator[Verdict]:
+        """One for each of a page's markers."""
+        following = {
+            marker.place: after
+            for text in page.texts
+            for _, marker, after in text.neighbours()
+            if after.strip()
+        }
+        for marker, ask in zip(page.markers, asks, strict=True):
+            yield self.verdict(marker, ask, following.get(marker.place, ""))
 
     def verdict(self, marker: Marker, ask: Ask | None, after: str = "") -> Verdict:
         """`after` is what a reader sees next."""

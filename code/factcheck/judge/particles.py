@@ -21,11 +21,14 @@ _BARE_COPULA = re.compile(
     "(?:다|라|라고|라는|라면|라서|라도|나|며|고|니|니까|니까요|므로|지만|야|랑|든|죠|네요"
     f"|잖아|잖아요){_BOUNDARY}"
 )
+_ANY_START = re.compile("[은는이가을를과와으로다라나며고니므지야랑든죠네잖예였]")
 _CONTRACTED = {"예요": "이에요", "였": "이었"}
 
 
 def misfit(printed: str, after: str) -> tuple[str, str] | None:
     """The particle that starts `after` and the right one, if they differ."""
+    if not _ANY_START.match(after):
+        return None
     final = None
     with suppress(ValueError):  # a `plain` marker may hold any text
         final = _final_consonant(parse_literals(printed)[-1])
