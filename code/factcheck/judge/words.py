@@ -8,8 +8,9 @@ from factcheck.results import Finding
 
 _START = rf"(?<![가-힣0-9{MARKED}{ENDED}])(?<!{MARKED}\*\*)"
 #: What may follow a noun directly. 두 배열 is two arrays, and 두 배밖에 is twice.
+#: It stands in many patterns, and a class of all Hangul is slow to compile.
 _ENDING = (
-    "(?=[^가-힣]|$|[가는를로의에다이나도만씩쯤와인였라면임일예요죠지야든고며입은을과으뿐짜]"
+    r"(?=[\W!-~]|$|[가는를로의에다이나도만씩쯤와인였라면임일예요죠지야든고며입은을과으뿐짜]"
     "|보다|까지|밖에|부터|처럼|마다|조차|마저|네|거든|정도|여|간|넘|안)"
 )
 _TENS = "열|스물|서른|마흔|쉰|예순|일흔|여든|아흔"
