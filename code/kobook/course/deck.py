@@ -47,6 +47,11 @@ class Deck:
                     shape.left, shape.width = (
                         Emu(int(n * scale)) for n in (shape.left, shape.width)
                     )
+        title, subtitle, *_ = deck.slide_layouts[_COVER].placeholders
+        subtitle.left, subtitle.width = title.left, title.width
+        for style in subtitle.element.xpath(".//a:lvl1pPr"):
+            style.attrib["algn"] = "l"
+            style.remove(style.find("{*}defRPr"))  # a pale grey
         title, body, *_ = deck.slide_master.placeholders
         title.top, title.height = Inches(0.35), Inches(0.95)
         body.top, body.height = Inches(_TOP), Inches(_HEIGHT - _TOP - 0.5)

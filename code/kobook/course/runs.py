@@ -52,8 +52,10 @@ def _mathml(tag: Tag, level: int) -> Iterator[Run]:
         text = f" {text} " if spaced else text + " " * (text == ",")
         yield Run(text, tag.name == "mi" and text.isalpha() and len(text) == 1, level)
     elif tag.name in _LEVELS:
-        yield from _mathml(parts[0], level)
-        for script, place in zip(parts[1:], _LEVELS[tag.name], strict=True):
+        places = _LEVELS[tag.name]
+        for base in parts[: -len(places)]:  # KaTeX writes a function's name in two
+            yield from _mathml(base, level)
+        for script, place in zip(parts[-len(places) :], places, strict=True):
             if level:  # a slide has one level of script
                 yield Run("^" if place > 0 else "_", level=level)
             yield from _grouped(script, level) if level else _mathml(script, place)
