@@ -11,6 +11,6 @@ def test_the_recipes_build(tiny_book, pytestconfig):
         for _, language, text in blocks
     ]
     site = tiny_book({"example.md": "\n".join(pasted)})
-    assert (site.status, site.log) == (0, "")
+    assert (site.status, site.log) == (0, ""), site.log
     for shown in ("1.034", 'id="equation-eq-load"', 'id="fig-belt"', 'id="problem-1"'):
         assert shown in site.read("example.html")

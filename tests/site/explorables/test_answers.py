@@ -2,6 +2,8 @@
 
 import json
 import re
+import subprocess
+import sys
 
 import pytest
 from playwright.sync_api import expect
@@ -33,7 +35,9 @@ TYPED = {
 def answers(site, pytestconfig):
     """The facts that stand right under an `{answer}` line, by page."""
     pages = {}
-    for fact in json.loads((site / "facts.json").read_bytes())["facts"]:
+    command = [sys.executable, "-m", "factcheck", pytestconfig.rootpath, "--json"]
+    # `facts.json` lacks the answers to homework.
+    for fact in json.loads(subprocess.check_output(command))["facts"]:
         lines = (pytestconfig.rootpath / fact["file"]).read_text("utf-8").splitlines()
         if "{answer}" in lines[fact["line"] - 2]:
             page = (site / fact["file"]).with_suffix(".html")
@@ -70,7 +74,8 @@ def test_every_box_judges_by_its_checked_value(visit, pages_with, answers):
         ]:
             verdicts = boxes.evaluate_all(_SUBMIT, texts)
             assert verdicts == [verdict] * len(facts), (path.name, texts)
-        for i, label in enumerate(boxes.locator(".answer-label").all_text_contents()):
+        labels = page.locator(".problem .answer-label").all_text_contents()
+        for i, label in enumerate(labels):
             for text, verdict in untried.pop(label, {}).items():
                 assert boxes.nth(i).evaluate_all(_SUBMIT, [text]) == [verdict], text
     assert untried == {}
