@@ -10,7 +10,8 @@ def test_the_recipes_build(tiny_book, pytestconfig):
         text if language == "markdown" else f"```{{code-cell}} python\n{text}```\n"
         for _, language, text in blocks
     ]
-    site = tiny_book({"example.md": "\n".join(pasted)})
+    strict = ["words", "particles", "formulas"]
+    site = tiny_book({"example.md": "\n".join(pasted)}, factcheck_require=strict)
     assert (site.status, site.log) == (0, ""), site.log
     for shown in ("1.034", 'id="equation-eq-load"', 'id="fig-belt"', 'id="problem-1"'):
         assert shown in site.read("example.html")

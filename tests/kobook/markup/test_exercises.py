@@ -58,7 +58,7 @@ def test_only_odd_solutions_are_published(tiny_book):
 
 
 def test_what_an_author_is_told(tiny_book):
-    plain = re.sub("풀이: .*", "풀이: 그렇다.", EVEN)
+    plain = re.sub("풀이: .*", "풀이: 그렇다.", re.sub("(?s)```.*```", "", EVEN))
     problem = "\n:::{problem} 가\n:number: 2\n\n나\n:::\n"
     site = tiny_book(
         page(plain, plain.replace("1.2", "2.3").replace("힌트: ", ""), problem)

@@ -52,7 +52,7 @@ def off_by_one(printed):
 
 
 def test_every_box_judges_by_its_checked_value(visit, pages_with, answers):
-    assert sorted(answers) == pages_with('class="answer"') != []
+    assert sorted(answers) == pages_with("data-key=") != []
     page, untried = visit(next(iter(answers))), dict(TYPED)
     for path, facts in answers.items():
         page.goto(path.as_uri())

@@ -143,7 +143,7 @@ def test_a_tap_does_what_a_drag_does(figure, name, grip, place, readout, expecte
 def test_scripts_load_only_where_they_are_used(pages_with):
     for name in FIGURES:
         assert pages_with(f"explorables/{name}.js") == pages_with(f'figure="{name}"')
-    assert pages_with("explorables/answer.js") == pages_with('class="answer"')
+    assert pages_with("explorables/answer.js") == pages_with("data-key=")
 
 
 def test_colours_come_only_from_the_palette():
