@@ -100,7 +100,7 @@ class ProseTranslator(LaTeXTranslator):
         else:
             command = r"\kosubsection" if depth <= 2 else r"\kominorsection"
         self._note_origin(node)
-        self._write(r"\FloatBarrier")  # no figure leaves its section
+        self._write(r"\kobarrier")  # no figure leaves its section
         following = node.next_node(descend=False, siblings=True)
         if depth and isinstance(following, nodes.table | nodes.literal_block | problem):
             self._write(r"\koroomforblock")

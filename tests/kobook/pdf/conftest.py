@@ -82,6 +82,7 @@ def print_book(tmp_path_factory):
             shutil.copy(ROOT / "book" / name, root / "book")
         config = yaml.safe_load((ROOT / "_config.yml").read_bytes()) | settings
         sphinx = config["sphinx"]["config"]
+        sphinx["factcheck_require"] = []  # these pages are about print
         sphinx["kobook_palette"] = str(ROOT / sphinx["kobook_palette"])
         defaults = {
             "_config.yml": yaml.safe_dump(config),

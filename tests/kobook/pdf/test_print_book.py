@@ -124,12 +124,19 @@ def test_no_english_label_or_web_markup_is_left(either):
 
 def as_extracted(text):
     text = re.sub(r"\\times", "×", text).replace("-", "−")
-    return re.sub(r"[\s{}\\$]", "", unicodedata.normalize("NFKC", text))
+    return re.sub(r"[\s{}\\$^]", "", unicodedata.normalize("NFKC", text))
+
+
+def in_an_answer_box(fact):
+    above = (ROOT / fact["file"]).read_text("utf-8").split("\n")[: fact["line"]]
+    fences = [line for line in above if line.startswith(("```", "~~~", ":::"))]
+    return "{answer}" in "".join(fences[-1:])
 
 
 def test_every_checked_number_is_printed(book):
     facts = json.loads((BUILD / "html" / "facts.json").read_bytes())["facts"]
-    numbers = {f["printed"] for f in facts if f["kind"] in ("computed", "cited")}
+    shown = (fact for fact in facts if not in_an_answer_box(fact))
+    numbers = {f["printed"] for f in shown if f["kind"] in ("computed", "cited")}
     text = as_extracted(book.text)
     assert {"1.034", "1,068", "6,185억"} <= numbers
     assert [number for number in numbers if as_extracted(number) not in text] == []
@@ -139,9 +146,10 @@ def test_a_reader_on_paper_sees_the_tolerances(book):
     assert as_extracted("94.0% (허용 오차 ±0.5%p)") in as_extracted(book.text)
 
 
-def test_numbers_of_the_prose_are_printed_beside_their_words(book, chapters, on_site):
-    """The appendix lists every number too, so it is left out here."""
-    text = as_extracted(book.text_of(range(chapters[-1].stop)))
+def test_numbers_of_the_prose_are_printed_beside_their_words(book, on_site):
+    """The list of checked numbers has every one too, so it is left out here."""
+    (listing,) = (page for _, title, page in book.bookmarks if "검산한 수" in title)
+    text = as_extracted(book.text_of(range(listing)))
     missing = []
     for fact in on_site("p > .fact:not(.fact-claim)"):
         after = re.match("[가-힣]?", str(fact.next_sibling or ""))[0]
@@ -171,7 +179,7 @@ def test_figures_and_tables_have_the_numbers_of_the_site(book, on_site):
 
 
 def test_equations_have_the_numbers_of_the_site(book, on_site):
-    at_margin = re.findall(r"(?:^|  )(\(\d\.\d+\))$", "\n".join(book.pages), re.M)
+    at_margin = re.findall(r"(?:^|  )(\((?:\d\.)?\d+\))$", "\n".join(book.pages), re.M)
     assert sorted(at_margin) == sorted(number.text for number in on_site(".eqno"))
 
 
@@ -198,7 +206,8 @@ def test_no_line_starts_with_closing_punctuation(book, chapters):
 
 def test_the_handout_has_every_problem_with_its_parts_and_figures(handout, on_site):
     titles = [title for _, title, _ in handout.bookmarks]
-    assert [title.split()[1] for title in titles] == [str(n) for n in range(1, 15)]
+    numbers = sorted(int(each["id"].split("-")[1]) for each in on_site(".problem"))
+    assert [int(title.split()[1]) for title in titles] == numbers
     text = hangul(handout.text)
     for paragraph in on_site(".problem :is(.part-body, figcaption) > p"):
         if not paragraph.find_parent(class_="dialogue"):
