@@ -11,13 +11,15 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parents[2]
 SITE = Path(os.environ.get("BOOK_SITE", ROOT / "_build/html")).resolve()
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 # Every new window would load the browser's own address bar, at half a second each.
 LEAN = ["--disable-gpu", "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup"]
+
+expect.set_options(timeout=30_000)  # a long page loads slowly beside other tests
 
 
 @pytest.fixture(scope="session")

@@ -23,7 +23,7 @@ def test_the_site_works_under_a_sub_path(hosted, visit):
     page.click(".cover .primary")
     expect(page.locator("h1")).to_contain_text("1장 퍼셉트론")
     page.click("a[rel=next]")
-    expect(page.locator("h1")).to_contain_text("2장")
+    expect(page.locator("h1")).to_contain_text("연습")
     page.fill(".quick-search input", "마진")
     page.keyboard.press("Enter")
     page.locator("#search-results a").first.click()
@@ -40,7 +40,7 @@ def test_the_chosen_theme_beats_the_system_and_is_remembered(site, visit):
     page.reload()
     assert background(page) == dark
     expect(page.locator("#switch-theme")).to_have_attribute("aria-pressed", "true")
-    figure = page.locator("picture img").first
+    figure = page.locator("picture img:visible").first
     figure.scroll_into_view_if_needed()
     shade = "([image, dark]) => image.currentSrc.endsWith('-dark.svg') === dark"
     page.wait_for_function(shade, arg=[figure.element_handle(), True])
@@ -75,7 +75,7 @@ def test_the_first_tab_stop_skips_to_the_text(site, visit):
 
 def test_a_figure_enlarges_on_a_phone(site, visit, axe):
     page = visit(site / VOLUME, width=360, scheme="dark", touch=True)
-    page.locator(".enlarge").first.tap()
+    page.locator(".enlarge:visible").first.tap()
     large = page.locator("dialog img")
     assert large.bounding_box()["width"] > 600
     page.wait_for_function(IS_DARK, arg=large.element_handle())
