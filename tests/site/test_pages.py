@@ -1,6 +1,7 @@
 """What must hold on every page of the real book, or on one of each kind."""
 
 import functools
+import gzip
 import re
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
@@ -62,7 +63,7 @@ STRANDED_PARTICLES = """() => {
         const parent = text.parentElement;
         if (parent.closest(".katex-mathml, pre, code, div.math, svg")) continue;
         const formula = parent.closest(".katex-html > *");
-        const block = parent.closest("p, dt, label, caption, h1, h2, h3, div");
+        const block = parent.closest("p, dt, td, th, label, caption, h1, h2, h3, div");
         [...text.data].forEach((letter, at) => {
             const follows = last?.block === block
                 && (last.formula || /[\\w%°)\\]」]/.test(last.letter));
@@ -116,10 +117,12 @@ def check_menus_open(page):
 def test_a_page_is_small_and_reads_well_at_any_width(name, site, visit, axe, weight):
     page = visit(site / f"{name}.html", width=360, scheme="dark")
     page.evaluate(UNFOLD)
+    index = {url for url in page.requested if "searchindex" in url}
+    assert bool(index) == (name == "search")
+    page.requested -= index  # which grows with the book, and has a limit of its own
     kilobytes = weight(page)
     print(f"{name}: {kilobytes:.0f} kB")
     assert kilobytes <= 300
-    assert (name == "search") == any("searchindex" in url for url in page.requested)
     assert all(
         url.endswith("-dark.svg") for url in page.requested if "/_images/" in url
     )
@@ -157,6 +160,10 @@ def test_text_solutions_and_menus_need_no_script(name, site, visit):
         expect(image).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     check_menus_open(page)
+
+
+def test_the_search_index_is_lighter_than_a_page_may_be(site):
+    assert len(gzip.compress((site / "searchindex.js").read_bytes(), 6)) <= 300_000
 
 
 @every_page

@@ -8,8 +8,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from nbformat import NotebookNode
 from sphinx.environment import BuildEnvironment
 
+from factcheck.maths import Trial
 from factcheck.read.literals import Literal, parse_literals
-from factcheck.results import Citation, Evidence, Fact
+from factcheck.results import Citation, Evidence, Fact, Number, Value
 from factcheck.sphinx._build import build_of, kept
 from factcheck.sphinx._outputs import notebook_of
 from factcheck.sphinx._tags import tagged_source, untagged
@@ -19,6 +20,9 @@ __all__ = [
     "Evidence",
     "Fact",
     "Literal",
+    "Number",
+    "Trial",
+    "Value",
     "executed_notebook",
     "facts",
     "parse_literals",

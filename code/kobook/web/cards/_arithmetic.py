@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup, escape
 
-from factcheck.results import Number, Value
+from factcheck.sphinx import Number, Value
 
 _SUM, _PRODUCT, _POWER, _WHOLE = range(4)  # how tightly a form holds together
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from factcheck.results import Value
+from factcheck.sphinx import Value
 from kobook.web.cards import _digits
 from kobook.web.cards._arithmetic import call_of
 from kobook.web.cards._quantities import Quantities, Row

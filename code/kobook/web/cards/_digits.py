@@ -5,8 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 from itertools import accumulate
 
-from factcheck.results import Number, Value
-from factcheck.sphinx import Fact, Literal
+from factcheck.sphinx import Fact, Literal, Number, Value
 
 USUAL = 4  # significant digits
 MOST = 12  # beyond these, a float is mostly rounding error

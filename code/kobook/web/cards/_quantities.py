@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
-from factcheck.results import Number, Value
-from factcheck.sphinx import Evidence
+from factcheck.sphinx import Evidence, Number, Value
 from kobook.web.cards import _arithmetic, _digits
 from kobook.web.cards._arithmetic import Term, call_of, operands
 

@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup, escape
 
-from factcheck.maths import Trial
-from factcheck.results import Value
+from factcheck.sphinx import Trial, Value
 from kobook.web.cards import _digits
 from kobook.web.cards._quantities import ordinal
 
