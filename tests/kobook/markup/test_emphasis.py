@@ -2,7 +2,7 @@ import pytest
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline.state_inline import StateInline
 
-from kobook import emphasis
+from kobook.markup import emphasis
 
 
 def rendered(text):
