@@ -208,7 +208,7 @@ def test_only_what_the_site_shows_unfolded_is_printed(book):
 def test_formulas_print_as_typed_and_the_checked_ones_are_listed(book):
     assert "이번에는넘었다.s←s+u이고" in book.text
     assert book.text.count("f(z)=(z+1)(z−1)=z·z−1") == 2
-    assert book.text.count("s←s+u") == 1
+    assert book.text.count("s←s+u") == 2  # a given is listed too
     assert "검산한식:f(z)=" in book.text
     assert "넘었다(이실행에서)" in book.text
 
