@@ -117,7 +117,9 @@ def _has_value(
     if left.kind == "derivative":
         variable = left.parts[0]
         by_function = callable(evaluator.symbols.find(spelling(variable), scope))
-        return variable == symbol or (by_function and thing is not None)
+        whole = evaluator.symbols.find(head(symbol), scope)  # the array of `w_i`
+        is_known = thing is not None or whole is not None
+        return variable == symbol or (by_function and is_known)
     subscripts = (atom for each in symbol.parts[1:] for atom in atoms(each))
     is_entry = all(atom.kind == "number" or atom.text in scope for atom in subscripts)
     is_bound = own in scope or (head(symbol) in scope and is_entry)

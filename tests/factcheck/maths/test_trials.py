@@ -161,3 +161,12 @@ def test_reading_and_plain_arithmetic_load_no_library():
         "sys.exit(bool({'numpy', 'scipy'} & set(sys.modules)))"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_a_derivative_upside_down_is_no_mere_name():
+    code = "2 * w[i - 1] for i in (1, 2, 3); L = lambda w: sum(x * x for x in w)"
+    names = {"w": [1.0, 3.0, -2.0]}
+    right = try_formula(r"\frac{\partial L}{\partial w_i} = 2 w_i", code, names)
+    assert disagreement(right, None) is None
+    wrong = try_formula(r"\frac{\partial w_i}{\partial L} = 2 w_i", code, names)
+    assert disagreement(wrong, None)
