@@ -3,6 +3,7 @@
 import ast
 import os
 import re
+import shutil
 import tomllib
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -65,6 +66,8 @@ def audit(book: Path, plan: Plan, report: Report) -> Iterator[tuple[bool, str]]:
         source = modules[fault.module].replace(fault.right, fault.wrong)
         with copy_of(book) as copy:
             (copy / plan.package / f"{fault.module}.py").write_text(source, "utf-8")
+            cache = Path("_build/factcheck")  # so that the pages are not read again
+            shutil.copytree(book / cache, copy / cache)
             noticed, how = _noticed(copy, _users(fault.module, modules, report))
         return noticed, f"{fault.module} ({fault.slip}): {how}"
 
