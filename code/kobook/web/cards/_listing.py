@@ -11,7 +11,6 @@ from factcheck.sphinx import Fact, facts
 from kobook.markup import fact_list
 from kobook.markup.citations import source
 from kobook.markup.nodes import dialogue
-from kobook.web._shared import parse, readable_text
 from kobook.web.cards import _anchors, _digits, _facts, _page, _text
 from kobook.web.cards._book import Book, typeset
 from kobook.web.cards._claims import Comparison
@@ -23,13 +22,6 @@ class _Row(NamedTuple):
     kind: str
     about: Markup
     finer: str
-
-    @property
-    def label(self) -> str:
-        """Not every screen reader names a link after the formula that it holds."""
-        if "<math" not in self.printed:
-            return ""
-        return f"본문에서 보기: {readable_text(parse(self.printed))}"
 
 
 def _listed(book: Book, docname: str) -> dict[int, Fact]:
