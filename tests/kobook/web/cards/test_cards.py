@@ -181,8 +181,8 @@ def check_list(back):
     rows = [readable_text(row) for row in listing.select("tbody tr")]
     assert rows[4:] == [
         "5 계산 한 변의 칸 수",
-        "s = ∑_(j = 1)^k j = ((k+1) choose 2) 3가지 값에서 코드와 맞음",
-        "α = s/α_c 정의 또는 가정",
+        "식 s = ∑_(j = 1)^k j = ((k+1) choose 2) 3가지 값에서 코드와 맞음",
+        "식 α = s/α_c 정의 또는 가정",
         "5 계산 한 변의 칸 수",
     ]
     assert not any("25" in row or "20" in row for row in rows)
