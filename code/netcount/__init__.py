@@ -9,6 +9,10 @@ Sharing:      tying, random_features, tied_students, students, random_labels
 Mathematics:  normal, peaks, regions
 
 `netcount.figures` draws what these compute.
+
+SciPy is imported by the functions that call it, so that everything else also runs where
+there is only NumPy, as in a browser. `denoising`, `normal`, `peaks` and `replica` need
+it throughout.
 """
 
 from netcount.margin import max_margin

@@ -12,8 +12,6 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.linalg import lapack, qr, solve_triangular
-from scipy.optimize import nnls
 
 from netcount._checks import Floats
 
@@ -40,6 +38,8 @@ def by_pivoting(rows: Floats) -> Iterator[Guess]:
 
     Fast, but gives up on dependent rows and on data that cannot be separated.
     """
+    from scipy.linalg import lapack
+
     p, n = rows.shape
     if p > 2 * n:  # the p × p matrix would cost more than it saves
         return
@@ -85,6 +85,9 @@ def _likely_support(gram: NDArray[np.float32], n: int) -> NDArray[np.intp]:
 
 def by_least_squares(rows: Floats) -> Iterator[Guess]:
     """Minimise |Σ u·a|² + (Σ u − 1)² over u ≥ 0, then sharpen the weights."""
+    from scipy.linalg import qr, solve_triangular
+    from scipy.optimize import nnls
+
     # Householder steps keep small columns accurate if the large ones come first.
     order = np.argsort(-np.abs(rows).max(axis=0))
     system = np.vstack([np.ones(len(rows)), rows.T[order]])

@@ -1,7 +1,6 @@
 """How long a vector of standard normal numbers is, for averaging over it."""
 
 import numpy as np
-from scipy.special import chdtri
 
 from netcount._checks import Floats
 
@@ -14,4 +13,6 @@ def squared_lengths(dimensions: int) -> Floats:
     >>> round(float(squared_lengths(5).mean()), 2)
     5.0
     """
+    from scipy.special import chdtri
+
     return np.asarray(chdtri(dimensions, (np.arange(_SLICES) + 0.5) / _SLICES))

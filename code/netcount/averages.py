@@ -2,7 +2,6 @@
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import logsumexp
 
 from netcount._checks import Floats, finite_array, finite_number, whole_number
 
@@ -24,6 +23,8 @@ def annealed(log_z: ArrayLike) -> float:
     >>> float(np.exp(annealed(np.log([4, 16]))).round(9))
     10.0
     """
+    from scipy.special import logsumexp
+
     values = finite_array("log_z", log_z, ndim=1)
     return float(logsumexp(values) - np.log(values.size))
 

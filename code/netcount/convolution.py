@@ -4,6 +4,7 @@ As is usual for neural networks the kernel is not flipped, so what is called
 convolution here is `correlate` in SciPy.
 """
 
+import math
 from collections.abc import Callable
 from numbers import Integral, Real
 from typing import Literal
@@ -138,7 +139,7 @@ def matrix_of(layer: Callable[[Floats], Floats], *shape: int) -> Floats:
            [1., 0.]])
     """
     shape = tuple(whole_number("a side of the input", n) for n in shape)
-    impulses = np.eye(int(np.prod(shape))).reshape(-1, *shape)
+    impulses = np.eye(math.prod(shape)).reshape(-1, *shape)
     matrix = np.column_stack([layer(impulse).ravel() for impulse in impulses])
     probe = np.linspace(-2, 1, len(impulses))  # both signs, so that a ReLU shows
     error = np.abs(layer(probe.reshape(shape)).ravel() - matrix @ probe).max()

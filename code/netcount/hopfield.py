@@ -2,8 +2,6 @@
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.optimize import minimize_scalar
-from scipy.special import erf
 
 from netcount._checks import Floats, whole_number
 from netcount._spin_checks import coupling_matrices, spin_array
@@ -91,6 +89,8 @@ def storage_limit() -> float:
     >>> round(storage_limit(), 3)
     0.138
     """
+    from scipy.optimize import minimize_scalar
+    from scipy.special import erf
 
     def load(y: float) -> float:
         return float(erf(y) / y - 2 * np.exp(-y * y) / np.sqrt(np.pi)) ** 2 / 2

@@ -9,7 +9,6 @@ from typing import Self
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike, NDArray
-from scipy.sparse import csr_array
 
 from netcount._checks import Floats, finite_array, whole_number
 from netcount.counts import output_side
@@ -127,13 +126,6 @@ class Windows:
         views = views[:, :: self.stride, :: self.stride, 0]
         return views.transpose(0, 3, 4, 1, 2).reshape(-1, *views.shape[1:3])
 
-    @cached_property
-    def _readers(self) -> csr_array:
-        """[cell, tap and position] → 1 where that tap reads that cell."""
-        cells = self._cells.ravel()
-        entries = np.ones(cells.size), (cells, np.arange(cells.size))
-        return csr_array(entries, shape=(math.prod(self.shape) + 1, cells.size))[:-1]
-
     @property
     def positions(self) -> tuple[int, ...]:
         """The rows and columns of the layer's feature maps."""
@@ -151,7 +143,14 @@ class Windows:
 
     def scatter(self, dpatches: Floats) -> Floats:
         """The reverse of `gather`: each cell adds up what its windows send back."""
-        return np.asarray(self._readers @ dpatches.reshape(self._cells.size, -1)).T
+        (maps, rows, columns), pad, step = self.shape, self.padding, self.stride
+        down, across = self.positions
+        taps = dpatches.reshape(maps, *self.size, down, across, -1)
+        sums = np.zeros((maps, rows + 2 * pad, columns + 2 * pad, taps.shape[-1]))
+        for u, v in np.ndindex(self.size):
+            sums[:, u::step, v::step][:, :down, :across] += taps[:, u, v]
+        inside = sums[:, pad : pad + rows, pad : pad + columns]
+        return inside.reshape(maps * rows * columns, -1).T
 
 
 @dataclass(eq=False)

@@ -2,7 +2,6 @@
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import entr, logsumexp, softmax
 
 from netcount._checks import Floats, finite_number, whole_number
 from netcount._spin_checks import any_shape, coupling_matrices
@@ -27,6 +26,8 @@ def coin_entropy(p: ArrayLike) -> Floats:
     >>> float(np.exp(coin_entropy(1 / 2)).round(9))
     2.0
     """
+    from scipy.special import entr
+
     share = any_shape("p", p)
     if np.any((share < 0) | (share > 1)):
         raise ValueError("p is a share of heads and must lie in [0, 1]")
@@ -40,7 +41,7 @@ def configurations(n: int) -> Floats:
     >>> configurations(2).tolist()
     [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]]
     """
-    whole_number("the number of spins", n)
+    n = whole_number("the number of spins", n)
     if n > _MOST_SPINS:
         raise ValueError(f"at most {_MOST_SPINS} spins can be enumerated, not {n}")
     digits = np.arange(2**n)[:, None] >> np.arange(n)[::-1] & 1
@@ -83,13 +84,17 @@ def log_partition(couplings: ArrayLike, beta: float) -> Floats:
     >>> float(np.exp(log_partition([[0, 1], [1, 0]], beta=0)).round(9))
     4.0
     """
+    from scipy.special import logsumexp
+
     log_z: Floats = logsumexp(_exponents(couplings, beta), axis=-1)
     return log_z
 
 
 def boltzmann(couplings: ArrayLike, beta: float) -> Floats:
     """Pr(σ) = exp(−βE(σ)) / Z for each of `configurations`."""
-    chances: Floats = softmax(_exponents(couplings, beta), axis=-1)
+    exponents = _exponents(couplings, beta)
+    weights = np.exp(exponents - exponents.max(axis=-1, keepdims=True))  # no overflow
+    chances: Floats = weights / weights.sum(axis=-1, keepdims=True)
     return chances
 
 

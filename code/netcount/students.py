@@ -2,13 +2,11 @@
 
 import math
 from collections.abc import Callable, Mapping
+from functools import cache
 
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
-from scipy.linalg import lstsq
-from scipy.optimize import brentq, minimize_scalar
-from scipy.special import ndtr, roots_legendre
 
 from netcount._checks import Floats, finite_number, signed_inputs, whole_number
 from netcount._lengths import squared_lengths
@@ -33,7 +31,6 @@ __all__ = [
 # A label is √(2/π) times the teacher's weighted sum, plus a remainder.
 _SIGNAL = 2 / math.pi  # the variance of the first part
 _NOISE = 1 - _SIGNAL  # and of the remainder
-_NODES, _WIDTHS = roots_legendre(60)
 
 
 def least_squares_student(x: ArrayLike, y: ArrayLike) -> Floats:
@@ -44,6 +41,8 @@ def least_squares_student(x: ArrayLike, y: ArrayLike) -> Floats:
     >>> least_squares_student([[1, 1]], [1]).round(9)
     array([0.5, 0.5])
     """
+    from scipy.linalg import lstsq
+
     signed = signed_inputs(x, y)  # w·x = y is the same as w·(y·x) = 1
     tiny = np.finfo(float).eps * max(signed.shape)  # below this, rows are dependent
     return np.asarray(
@@ -132,6 +131,8 @@ def max_margin_overlap(load: float) -> float:
     >>> round(generalization_error(max_margin_overlap(10)), 2)
     0.05
     """
+    from scipy.optimize import brentq, minimize_scalar
+
     if not 0.01 <= finite_number("load", load) <= 100:
         raise ValueError(f"load must be in [0.01, 100], not {load}")
 
@@ -145,12 +146,23 @@ def max_margin_overlap(load: float) -> float:
 
 def _cost(kappa: float, theta: float) -> float:
     """⟨I(a)⟩ for a = (κ − |t| cos θ)/sin θ, with I(a) = (1 + a²)Φ(a) + aφ(a)."""
+    from scipy.special import ndtr
+
     cos, sin = math.cos(theta), math.sin(theta)
     reach = min(8, (abs(kappa) + 8 * sin) / cos)  # beyond it, φ(t) or I(a) vanishes
-    t = reach * (_NODES + 1) / 2
+    nodes, widths = _quadrature()
+    t = reach * (nodes + 1) / 2
     a = (kappa - t * cos) / sin
     gardner = (1 + a**2) * ndtr(a) + a * _density(a)
-    return float(reach * _WIDTHS @ (_density(t) * gardner))
+    return float(reach * widths @ (_density(t) * gardner))
+
+
+@cache
+def _quadrature() -> tuple[Floats, Floats]:
+    from scipy.special import roots_legendre
+
+    nodes, widths = roots_legendre(60)
+    return nodes, widths
 
 
 def _density(t: Floats) -> Floats:

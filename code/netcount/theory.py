@@ -2,8 +2,6 @@
 
 import math
 
-from scipy.optimize import brentq
-
 from netcount._checks import finite_number, whole_number
 
 __all__ = ["capacity", "cover_count", "cover_share", "margin_at"]
@@ -29,6 +27,8 @@ def margin_at(load: float) -> float:
     >>> round(margin_at(1), 3)
     0.471
     """
+    from scipy.optimize import brentq
+
     load = finite_number("load", load)
     if not 0 < load <= 2:
         raise ValueError(f"load must be in (0, 2], not {load}")

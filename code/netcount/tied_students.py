@@ -10,7 +10,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.random import Generator
-from scipy.optimize import brentq
 
 from netcount._checks import Floats, finite_number, whole_number
 from netcount._lengths import squared_lengths
@@ -104,6 +103,8 @@ def crossing(n: int, k: int, rho: float) -> float:
     >>> round(crossing(n=200, k=20, rho=0.9))
     1135
     """
+    from scipy.optimize import brentq
+
     if whole_number("k", k) >= whole_number("n", n):
         raise ValueError(f"k must be less than n, but k is {k} and n is {n}")
     if _share(rho) == 1:

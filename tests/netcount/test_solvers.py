@@ -130,7 +130,7 @@ def test_long_arithmetic_takes_over_when_least_squares_gives_up(monkeypatch):
     def exhausted(*_, **__):
         raise RuntimeError("Maximum number of iterations reached.")
 
-    monkeypatch.setattr(_hull, "nnls", exhausted)
+    monkeypatch.setattr("scipy.optimize.nnls", exhausted)
     assert_optimal(*teacher_examples([1, 2, 3], 40, np.random.default_rng(0)))
     assert not certified_verdict(*random_data(40, 3, np.random.default_rng(0)))
 
