@@ -4,15 +4,19 @@ import doctest
 import importlib
 import pkgutil
 
+import numpy as np
 import pytest
 
 import netcount
 
-NAMES = [each.name for each in pkgutil.iter_modules(netcount.__path__, "netcount.")]
+MODULES = [
+    importlib.import_module(each.name)
+    for each in pkgutil.walk_packages(netcount.__path__, "netcount.")
+]
 EXAMPLES = [
     example
-    for name in NAMES
-    for example in doctest.DocTestFinder().find(importlib.import_module(name))
+    for module in (netcount, *MODULES)
+    for example in doctest.DocTestFinder().find(module, extraglobs={"np": np})
     if example.examples
 ]
 

@@ -1,0 +1,10 @@
+"""The book's own package: its listings and its reference. See docs/reference.md."""
+
+from sphinx.application import Sphinx
+
+from kobook.markup.reference._listings import Listing
+
+
+def setup(app: Sphinx) -> None:
+    app.add_config_value("kobook_package", "", "env", str)
+    app.add_directive("literalinclude", Listing, override=True)
