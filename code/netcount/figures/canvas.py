@@ -7,16 +7,20 @@ import json
 import logging
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from importlib.metadata import distribution
 from importlib.resources import files
 from typing import Any, ParamSpec, Self
 
 import matplotlib as mpl
 from cycler import cycler
+from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 from matplotlib.text import Text
+
+from netcount._checks import finite_number
+
+__all__ = ["HUE", "WIDTH", "Picture", "drawing"]
 
 Arguments = ParamSpec("Arguments")
 
@@ -30,14 +34,7 @@ HUE: dict[str, str] = {
 }
 WIDTH = 5.2  # inches: fills the printed text block, and is still legible on a phone
 
-# The font file is used directly because importing its package needs distutils.
-fontManager.addfont(
-    str(
-        distribution("koreanize-matplotlib").locate_file(
-            "koreanize_matplotlib/fonts/NanumGothic.ttf"
-        )
-    )
-)
+fontManager.addfont(str(files("netcount") / "vendor/NanumGothic/NanumGothic.ttf"))
 fontManager.ttflist.insert(0, fontManager.ttflist.pop())  # before a system namesake
 
 logging.getLogger("fontTools.subset").setLevel(logging.ERROR)  # chatty about PDF fonts
@@ -73,18 +70,37 @@ def _styled() -> AbstractContextManager[None]:
 
 
 class Picture(Figure):
-    """A figure that a notebook shows as SVG and PDF, with no global state touched."""
+    """A figure that a notebook shows as SVG and PDF, with no global state touched.
+
+    Its height and width are in inches. Make it within a `drawing`, for the Hangul font.
+
+    >>> Picture(height=2).get_size_inches()
+    array([5.2, 2. ])
+    """
 
     def __init__(self, height: float, width: float = WIDTH) -> None:
+        for name, inches in (("height", height), ("width", width)):
+            if finite_number(name, inches) <= 0:
+                raise ValueError(f"{name} must be positive, not {inches}")
         super().__init__(figsize=(width, height), layout="constrained")
         self._data: dict[str, Any] = {}
 
     def attach(self, **data: Any) -> Self:
-        """Send JSON-ready values along, for the figure's interactive version."""
+        """Send JSON-ready values along, for the figure's interactive version.
+
+        >>> picture = Picture(height=2)
+        >>> picture.attach(kernel=np.eye(2).tolist()) is picture
+        True
+        """
         self._data |= data
         return self
 
     def draw(self, renderer: RendererBase) -> None:
+        """Render under the book's style. Matplotlib calls this when it saves.
+
+        >>> import io
+        >>> Picture(height=1).savefig(io.BytesIO(), format="svg")
+        """
         with _styled():  # ticks are made only now
             super().draw(renderer)
 
@@ -106,12 +122,28 @@ class Picture(Figure):
 
 
 def drawing(draw: Callable[Arguments, Picture]) -> Callable[Arguments, Picture]:
-    """Run a function that makes a `Picture` under the book's style."""
+    """Run a function that makes a `Picture` under the book's style.
+
+    >>> @drawing
+    ... def parabola(x):
+    ...     picture = Picture(height=2)
+    ...     picture.subplots().plot(x, x**2, color=HUE["count"])
+    ...     picture.suptitle("포물선")
+    ...     return picture
+    >>> parabola(np.linspace(-1, 1)).texts[0].get_fontname()
+    'NanumGothic'
+    """
+    if not callable(draw):
+        raise ValueError(f"draw must be a function, not {type(draw).__name__}")
 
     @functools.wraps(draw)
     def styled(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Picture:
         with _styled():
             picture = draw(*args, **kwargs)
+        if not isinstance(picture, Artist):
+            raise ValueError(
+                f"a drawing must return its Picture, not {type(picture).__name__}"
+            )
         for text in picture.findobj(Text):
             if "\n" in text.get_text():  # lines of Hangul would touch
                 text.set_linespacing(1.4)
