@@ -30,6 +30,7 @@ sphinx:
     kobook_notebook_note: |
       > 「세어 보는 신경망」의 한 쪽이다. 책의 저장소에서 `pip install .`을 실행한 뒤 돌린다.
       > 글에 적힌 수는 코드를 고치기 전의 결과다.
+    kobook_package: netcount
     kobook_palette: code/netcount/figures/palette.json
     kobook_tagline: 합성곱의 가중치 공유에서 퍼셉트론의 용량까지, 모든 수를 다시 계산하는 교과서
     kobook_terms: book/terms.yml

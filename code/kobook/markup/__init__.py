@@ -18,12 +18,13 @@ from kobook.markup import (
     palette,
     place,
     problems,
+    reference,
     terms,
 )
 
 _PARTS = (
     *(nodes, emphasis, labels, legends, maths, numbering, palette, place, problems),
-    *(language, terms, explorables, answers, fact_list, exercises, order),
+    *(language, terms, explorables, answers, fact_list, exercises, order, reference),
 )
 
 
