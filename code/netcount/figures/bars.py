@@ -12,13 +12,22 @@ from netcount.bars import BRIGHTNESS, LEFT, LENGTH, RIGHT, SIZE
 from netcount.figures._pixels import show
 from netcount.figures.canvas import HUE, Picture, drawing
 
+__all__ = ["bar_answers", "found_bars", "learned_weights", "side_by_side"]
+
 _GREYS = (-2.0, BRIGHTNESS + 1)  # the pixel values drawn black and white
 _MIDDLE = len(LEFT) - 0.5
 
 
 @drawing
 def side_by_side(images: Mapping[str, Floats]) -> Picture:
-    """Images side by side on one grey scale, each under its title."""
+    """Images side by side on one grey scale, each under its title.
+
+    Each image is (rows, columns).
+
+    >>> picture = side_by_side({"dark": np.zeros((8, 8)), "bright": np.ones((8, 8))})
+    >>> [axes.get_title() for axes in picture.axes]
+    ['dark', 'bright']
+    """
     picture = Picture(height=2.0)
     panels = picture.subplots(1, len(images), squeeze=False)[0]
     for axes, (title, image) in zip(panels, images.items(), strict=True):
@@ -29,7 +38,14 @@ def side_by_side(images: Mapping[str, Floats]) -> Picture:
 
 @drawing
 def found_bars(shares: Sequence[float]) -> Picture:
-    """The share of bars found, column by column."""
+    """The share of bars found, column by column.
+
+    `shares` is (SIZE,), from the leftmost column on.
+
+    >>> picture = found_bars([1.0] * len(LEFT) + [0.25] * len(RIGHT))
+    >>> float(picture.axes[0].patches[-1].get_height())
+    0.25
+    """
     picture = Picture(height=2.2)
     axes = picture.subplots()
     axes.bar(LEFT, shares[: len(LEFT)], color=HUE["weight"], linewidth=0)
@@ -49,7 +65,15 @@ def bar_answers(
     spots: Sequence[tuple[int, int]],
     chances: Mapping[str, Sequence[float]],
 ) -> Picture:
-    """Noise alone, then with a bar at each (top, column), and each network's answer."""
+    """Noise alone, then with a bar at each (top, column), and each network's answer.
+
+    `images` is (1 + len(spots), SIZE, SIZE). Each network has a chance for each image.
+
+    >>> images = np.zeros((2, SIZE, SIZE))
+    >>> picture = bar_answers(images, [(2, 1)], {"MLP": [0.1, 0.9]})
+    >>> [axes.get_xlabel() for axes in picture.axes]
+    ['MLP 10%', 'MLP 90%']
+    """
     picture = Picture(height=2.4)
     panels = picture.subplots(1, len(images))
     for i, (axes, image) in enumerate(zip(panels, images, strict=True)):
@@ -70,7 +94,14 @@ def _point_at(axes: Axes, top: int, column: int) -> None:
 
 @drawing
 def learned_weights(unit: Floats, sums: Floats, kernels: Floats) -> Picture:
-    """A hidden unit's weights, the unshared kernels' sums, and the shared kernels."""
+    """A hidden unit's weights, the unshared kernels' sums, and the shared kernels.
+
+    `unit` is (SIZE, SIZE), `sums` is (rows, SIZE), and `kernels` is (kernels, length).
+
+    >>> picture = learned_weights(np.eye(SIZE), np.eye(SIZE), np.eye(3))
+    >>> len(picture.axes)  # each panel has a colour bar
+    6
+    """
     picture = Picture(height=2.5)
     apart = np.insert(kernels.T, range(1, len(kernels)), np.nan, axis=1)
     shown = {

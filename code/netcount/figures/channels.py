@@ -14,7 +14,15 @@ __all__ = ["channel_sum", "kernel_stops"]
 
 @drawing
 def channel_sum(x: Floats, kernel: Floats, bias: float, y: Floats) -> Picture:
-    """How the top left cell of the map y gathers from each channel of x."""
+    """How the top left cell of the map y gathers from each channel of x.
+
+    `x` is (channels, n, n), `kernel` is (channels, k, k), and `y` is (rows, columns).
+
+    >>> x, kernel = np.ones((2, 3, 3)), np.ones((2, 2, 2))
+    >>> picture = channel_sum(x, kernel, bias=1, y=np.full((2, 2), 9))
+    >>> [text.get_text() for text in picture.axes[0].texts].count("4")  # per channel
+    2
+    """
     n, k = x.shape[-1], kernel.shape[-1]
     pitch, left = n + 0.7, (0, n + 1, n + k + 2.4, n + k + 7.6)
     plus, middle = left[2] + 2.6, ((len(x) - 1) * pitch + k - 1) / 2
@@ -54,7 +62,12 @@ def _table(
 
 @drawing
 def kernel_stops(n: int, k: int, padding: int, starts: Sequence[int]) -> Picture:
-    """A padded row, and under it the kernel at each cell where it starts."""
+    """A padded row, and under it the kernel at each cell where it starts.
+
+    >>> picture = kernel_stops(n=4, k=3, padding=1, starts=[0, 2])
+    >>> len(picture.axes[0].patches)  # the padded row, and the kernel twice
+    12
+    """
     width = n + 2 * padding
     picture = Picture(0.75 + 0.26 * len(starts))
     axes = sheet(picture.subplots(), (-3, width + 1), (-1.3, 0.8 * len(starts) + 0.9))

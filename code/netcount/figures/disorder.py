@@ -26,7 +26,14 @@ _MARKS = (("o", "count"), ("s", "overlap"), ("^", "weight"))
 
 @drawing
 def coin_counts(log_counts: Mapping[int, Floats], limit: Floats) -> Picture:
-    """ln C(N, k) / N against k / N for each N, under its limit on an even grid."""
+    """ln C(N, k) / N against k / N for each N, under its limit on an even grid.
+
+    `log_counts[N]` is (N + 1,), and `limit` is (points,), from k/N = 0 to 1.
+
+    >>> picture = coin_counts({2: np.log([1, 2, 1])}, np.log([1, 2, 1]))
+    >>> picture.axes[0].get_legend_handles_labels()[1]
+    ['$N = 2$', '$s(p)$']
+    """
     picture = Picture(2.9)
     axes = picture.subplots()
     for (n, values), (marker, hue) in zip(log_counts.items(), cycle(_MARKS)):
@@ -58,14 +65,28 @@ def _bar_panels(
 
 @drawing
 def spins_up(chances: Mapping[float, Floats]) -> Picture:
-    """The distribution of the number of spins up, for each β."""
+    """The distribution of the number of spins up, for each β.
+
+    For N spins each distribution is (N + 1,).
+
+    >>> picture = spins_up({0.0: np.array([0.25, 0.5, 0.25])})
+    >>> [float(bar.get_height()) for bar in picture.axes[0].patches]
+    [0.25, 0.5, 0.25]
+    """
     n = len(next(iter(chances.values()))) - 1
     return _bar_panels(chances, (0, n), "위를 향한 스핀 수", "count")
 
 
 @drawing
 def replica_overlaps(chances: Mapping[float, Floats]) -> Picture:
-    """The distribution of the overlap of two replicas, for each β."""
+    """The distribution of the overlap of two replicas, for each β.
+
+    For N spins each distribution is (N + 1,), from the overlap −1 to 1.
+
+    >>> picture = replica_overlaps({0.0: np.array([0.25, 0.5, 0.25])})
+    >>> [round(bar.get_center()[0]) for bar in picture.axes[0].patches]
+    [-1, 0, 1]
+    """
     return _bar_panels(chances, (-1, 1), "겹침 $q$", "overlap")
 
 
@@ -73,7 +94,15 @@ def replica_overlaps(chances: Mapping[float, Floats]) -> Picture:
 def rare_samples(
     log_z: Floats, shares: Floats, quenched: float, annealed: float
 ) -> Picture:
-    """Where the samples lie in ln Z, and where their `shares` of ΣZ lie."""
+    """Where the samples lie in ln Z, and where their `shares` of ΣZ lie.
+
+    `log_z` and `shares` are (samples,).
+
+    >>> z = np.array([1.0, 1.0, 8.0])
+    >>> picture = rare_samples(np.log(z), z / z.sum(), np.log(2), np.log(z.mean()))
+    >>> round(float(picture.axes[0].patches[0].get_height()), 2)  # two of the three
+    0.67
+    """
     picture = Picture(2.9)
     axes = picture.subplots()
     edges = np.linspace(log_z.min(), log_z.max(), 25).tolist()
@@ -101,7 +130,15 @@ def rare_samples(
 def narrowing(
     per_link: Mapping[int, Floats], quenched: float, annealed: float
 ) -> Picture:
-    """ln Z / L of single chains, side by side for each length L."""
+    """ln Z / L of single chains, side by side for each length L.
+
+    `per_link[L]` is (chains,).
+
+    >>> per_link = {10: np.array([0.8, 1.3]), 1000: np.array([1.05, 1.08])}
+    >>> picture = narrowing(per_link, quenched=1.07, annealed=1.19)
+    >>> [tick.get_text() for tick in picture.axes[0].get_xticklabels()]
+    ['10', '1,000']
+    """
     picture = Picture(2.8)
     axes = picture.subplots()
     for place, values in enumerate(per_link.values()):
@@ -132,7 +169,15 @@ def _show_spins(axes: Axes, image: Floats, target: Floats) -> None:
 
 @drawing
 def recalled(pattern: Floats, cue: Floats, result: Floats) -> Picture:
-    """A stored image, the damaged cue, and what the network made of it."""
+    """A stored image, the damaged cue, and what the network made of it.
+
+    `pattern` is (rows, columns) of ±1. The other two have as many spins, in any shape.
+
+    >>> pattern = np.array([[1, -1], [-1, 1]])
+    >>> picture = recalled(pattern, np.array([1, 1, -1, 1]), pattern)
+    >>> [len(axes.lines[0].get_xdata()) for axes in picture.axes]  # wrongly up
+    [0, 1, 0]
+    """
     picture = Picture(2.0)
     panels = {"새긴 패턴": pattern, "망가뜨린 단서": cue, "멈춘 상태": result}
     for axes, title in zip(picture.subplots(1, 3), panels, strict=True):
@@ -143,7 +188,14 @@ def recalled(pattern: Floats, cue: Floats, result: Floats) -> Picture:
 
 @drawing
 def overload(loads: Sequence[float], finals: Sequence[Floats], limit: float) -> Picture:
-    """Each trial's final overlap with its pattern, and their mean, against the load."""
+    """Each trial's final overlap with its pattern, and their mean, against the load.
+
+    `finals` is (loads, trials).
+
+    >>> picture = overload([0.1, 0.2], [np.ones(2), np.array([0.25, 0.75])], 0.138)
+    >>> picture.axes[0].lines[1].get_ydata()  # the means
+    array([1. , 0.5])
+    """
     picture = Picture(2.9)
     axes = picture.subplots()
     table = np.array(finals)

@@ -15,7 +15,15 @@ _LOAD = r"부하 $\alpha = P/N$"
 def margins_against_theory(
     theory: Mapping[float, float], solved: Mapping[float, Floats]
 ) -> Picture:
-    """Gardner's margin by load, and each solved data set's margin as a dot."""
+    """Gardner's margin by load, and each solved data set's margin as a dot.
+
+    `solved[load]` is (data sets,).
+
+    >>> theory = {0.5: 1.034, 1.0: 0.471, 2.0: 0.0}
+    >>> picture = margins_against_theory(theory, {1.0: np.array([0.45, 0.49])})
+    >>> picture.axes[0].lines[1].get_xydata().tolist()
+    [[1.0, 0.45], [1.0, 0.49]]
+    """
     picture = Picture(height=3.0)
     axes = picture.subplots()
     loads, margins = list(theory), list(theory.values())
@@ -43,7 +51,12 @@ def cover_curves(
     exact: Mapping[int, Mapping[int, float]],
     measured: Mapping[int, Mapping[int, float]],
 ) -> Picture:
-    """Separable shares, given as {N: {P: share}}: lines exact, marks measured."""
+    """Separable shares, given as {N: {P: share}}: lines exact, marks measured.
+
+    >>> picture = cover_curves({2: {2: 1.0, 3: 0.75, 4: 0.5}}, {2: {4: 0.48}})
+    >>> picture.axes[0].get_legend_handles_labels()[1]
+    ['$N = 2$']
+    """
     picture = Picture(height=3.0)
     axes = picture.subplots()
     axes.axhline(0.5, color=HUE["line"], linewidth=0.8)

@@ -15,7 +15,14 @@ __all__ = ["band_matrices", "impulses"]
 
 @drawing
 def impulses(inputs: Mapping[str, Floats], layers: Mapping[str, Floats]) -> Picture:
-    """The question alone: named input rows, and the kernels of each layer's outputs."""
+    """The question alone: named input rows, and the kernels of each layer's outputs.
+
+    Each input is (cells,), and each layer is (cells, kernel length).
+
+    >>> picture = impulses({"x": np.eye(4)[1]}, {"shared": np.tile([1, 2], (4, 1))})
+    >>> picture.axes[0].texts[-1].get_text()  # written once for all four
+    '[1, 2]'
+    """
     length = max(map(len, inputs.values()))
     rows = 1.25 * np.arange(len(inputs) + len(layers))
     rows[len(inputs) :] += 0.4
@@ -46,7 +53,15 @@ def _kernel_spans(axes: Axes, y: float, kernels: Floats) -> None:
 def band_matrices(
     matrices: Mapping[str, Floats], outputs: Mapping[str, Mapping[int, Floats]]
 ) -> Picture:
-    """Each layer's matrix, above its outputs for an impulse in the framed columns."""
+    """Each layer's matrix, above its outputs for an impulse in the framed columns.
+
+    Each matrix is (n, n), and `outputs[title][column]` is (n,).
+
+    >>> matrix = np.eye(3) + np.eye(3, k=1)
+    >>> picture = band_matrices({"shared": matrix}, {"shared": {1: matrix[:, 1]}})
+    >>> [axes.get_title() for axes in picture.axes]
+    ['shared']
+    """
     picture = Picture(4.2)
     panels: Sequence[Axes] = picture.subplots(1, len(matrices), squeeze=False)[0]
     for axes, (title, matrix) in zip(panels, matrices.items(), strict=True):

@@ -19,7 +19,14 @@ __all__ = ["feature_maps", "sliding_kernel"]
 def sliding_kernel(
     row: Sequence[float], kernel: Sequence[float], output: Sequence[float], at: int
 ) -> Picture:
-    """The kernel, stopped over cell `at` of a zero-padded row."""
+    """The kernel, stopped over cell `at` of a zero-padded row.
+
+    `row` and `output` are (cells,), and `kernel` has an odd length.
+
+    >>> picture = sliding_kernel([0, 3, 0], [1, 1, 1], [3, 3, 3], at=1)
+    >>> [line.get_xdata().tolist() for line in picture.axes[0].lines]  # from, to
+    [[0, 1], [1, 1], [2, 1]]
+    """
     picture, reach = Picture(2.1), len(kernel) // 2
     axes = sheet(picture.subplots(), (-reach - 2, len(row) + reach), (-1.2, 4.2))
     indices(axes, -0.85, len(row))
@@ -43,7 +50,15 @@ def sliding_kernel(
 
 @drawing
 def feature_maps(maps: Mapping[str, Floats]) -> Picture:
-    """Titled images, three across, on one scale: hollow squares are negative."""
+    """Titled images, three across, on one scale: hollow squares are negative.
+
+    Each map is (rows, columns).
+
+    >>> picture = feature_maps({"edges": np.array([[1.0, 0.0, -1.0]])})
+    >>> print(picture.axes[0].get_title())
+    edges
+    1 × 3
+    """
     rows = math.ceil(len(maps) / 3)
     picture = Picture(2.15 * rows)
     largest = max(np.abs(image).max() for image in maps.values())

@@ -12,6 +12,8 @@ from netcount.figures._pixels import show
 from netcount.figures.canvas import HUE, Picture, drawing
 from netcount.zipcode import Result
 
+__all__ = ["digit_sheet", "kernel_sheet", "learning_curves"]
+
 
 def _grid(picture: Picture, count: int, across: int) -> list[Axes]:
     rows = math.ceil(count / across)
@@ -20,7 +22,15 @@ def _grid(picture: Picture, count: int, across: int) -> list[Axes]:
 
 @drawing
 def digit_sheet(images: Floats, captions: Sequence[object]) -> Picture:
-    """Digits in dark ink, ten to a row, each over its caption."""
+    """Digits in dark ink, ten to a row, each over its caption.
+
+    `images` is (digits, rows, columns), with paper at −1 and ink at +1.
+
+    >>> one = np.tile([-1.0, 1.0, -1.0], (3, 1))
+    >>> picture = digit_sheet(np.array([one, -one]), [1, 11])
+    >>> [axes.get_xlabel() for axes in picture.axes]
+    ['1', '11']
+    """
     across = 10
     picture = Picture(height=0.75 * math.ceil(len(images) / across))
     panels = _grid(picture, len(images), across)
@@ -32,7 +42,14 @@ def digit_sheet(images: Floats, captions: Sequence[object]) -> Picture:
 
 @drawing
 def kernel_sheet(kernels: Floats) -> Picture:
-    """Kernels six to a row, on one grey scale."""
+    """Kernels six to a row, on one grey scale.
+
+    `kernels` is (kernels, rows, columns).
+
+    >>> picture = kernel_sheet(np.array([np.eye(3), -2 * np.eye(3)]))
+    >>> picture.axes[0].images[0].get_clim()
+    (-2.0, 2.0)
+    """
     across, limit = 6, abs(kernels).max()
     picture = Picture(height=0.85 * math.ceil(len(kernels) / across))
     panels = _grid(picture, len(kernels), across)
@@ -43,7 +60,15 @@ def kernel_sheet(kernels: Floats) -> Picture:
 
 @drawing
 def learning_curves(convolutional: Result, dense: Result) -> Picture:
-    """Both networks' errors after each epoch, on training and on test digits."""
+    """Both networks' errors after each epoch, on training and on test digits.
+
+    >>> from netcount.zipcode import dense
+    >>> network = dense(np.random.default_rng(0))
+    >>> result = Result(network, train_errors=[0.2, 0.1], test_errors=[0.3, 0.2])
+    >>> train, test = learning_curves(result, result).axes
+    >>> test.lines[0].get_xydata().tolist()  # epoch, error
+    [[1.0, 0.3], [2.0, 0.2]]
+    """
     picture = Picture(height=2.6)
     train, test = picture.subplots(1, 2, sharey=True)
     for result, name, style, hue in (

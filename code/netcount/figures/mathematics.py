@@ -21,7 +21,14 @@ _TILT = math.radians(22)  # how far above its equator the sphere is seen from
 
 @drawing
 def box_and_ring(widths: Sequence[float], angles: Sequence[float], arc: Arc) -> Picture:
-    """Boxes of area 1, and the last one's ring of weights with the arc of solutions."""
+    """Boxes of area 1, and the last one's ring of weights with the arc of solutions.
+
+    `widths` start with the widest, and `angles` are the signed inputs', in degrees.
+
+    >>> boxes, ring = box_and_ring([2, 0.5], [0, 90], Arc(0, 90)).axes
+    >>> [float(box.get_data().values.max()) for box in boxes.patches]  # heights
+    [0.5, 2.0]
+    """
     picture = Picture(2.3)
     boxes, plane = picture.subplots(1, 2)
     for width, (dash, hue) in zip(widths, cycle(_STROKES)):
@@ -49,7 +56,17 @@ def box_and_ring(widths: Sequence[float], angles: Sequence[float], arc: Arc) -> 
 def bells(
     sums: Mapping[int, tuple[Floats, Floats]], t: Floats, density: Floats
 ) -> Picture:
-    """Sums of M coins, scaled by √M, as bars whose areas are their chances."""
+    """Sums of M coins, scaled by √M, as bars whose areas are their chances.
+
+    `sums[M]` is the values and their chances, each (M + 1,). The curve's `t` and
+    `density` are (points,).
+
+    >>> t = np.linspace(-3, 3)
+    >>> two = np.array([-2, 0, 2]), np.array([0.25, 0.5, 0.25])
+    >>> picture = bells({2: two}, t, np.exp(-(t**2) / 2) / np.sqrt(2 * np.pi))
+    >>> [axes.get_title() for axes in picture.axes]
+    ['$M = 2$']
+    """
     picture = Picture(2.1)
     panels = picture.subplots(1, len(sums), sharey=True, squeeze=False)[0]
     for axes, (m, (values, chances)) in zip(panels, sums.items(), strict=True):
@@ -65,7 +82,15 @@ def bells(
 
 @drawing
 def sharpening(x: Floats, heights: Mapping[int, Floats]) -> Picture:
-    """exp(N g(x)) as a share of its top, for each N."""
+    """exp(N g(x)) as a share of its top, for each N.
+
+    `x` and each of `heights` are (points,).
+
+    >>> x = np.linspace(0, 2)
+    >>> picture = sharpening(x, {n: np.exp(-n * (x - 1) ** 2) for n in (1, 10)})
+    >>> picture.axes[0].get_legend_handles_labels()[1]
+    ['$N = 1$', '$N = 10$']
+    """
     picture = Picture(2.2)
     axes = picture.subplots()
     for (n, height), (dash, hue) in zip(heights.items(), cycle(_STROKES)):
@@ -78,7 +103,15 @@ def sharpening(x: Floats, heights: Mapping[int, Floats]) -> Picture:
 
 @drawing
 def clouds(scores: Mapping[float, Floats]) -> Picture:
-    """Pairs of scores for each overlap q, over the corner in which both pass."""
+    """Pairs of scores for each overlap q, over the corner in which both pass.
+
+    `scores[q]` is (pairs, 2).
+
+    >>> pairs = np.random.default_rng(0).standard_normal((50, 2))
+    >>> picture = clouds({0: pairs, 1: pairs[:, [0, 0]]})
+    >>> [axes.get_title() for axes in picture.axes]
+    ['$q = 0$', '$q = 1$']
+    """
     picture, reach = Picture(2.1), 3.5
     panels = picture.subplots(1, len(scores), sharey=True, squeeze=False)[0]
     for axes, (q, pairs) in zip(panels, scores.items(), strict=True):
@@ -101,6 +134,11 @@ def cut_regions(
     """The regions that the wall of the last input cuts, in the plane and on a sphere.
 
     `angles` are the directions of the inputs, and `arcs` the regions before the last.
+
+    >>> halves = {(1,): Arc(-90, 180), (-1,): Arc(90, 180)}
+    >>> picture = cut_regions([0, 60], halves, cut={(1,), (-1,)})
+    >>> [axes.get_title() for axes in picture.axes]
+    ['$N = 2$', '$N = 3$']
     """
     picture = Picture(2.7)
     plane, sphere = picture.subplots(1, 2)

@@ -11,12 +11,22 @@ from netcount.figures.canvas import HUE, Picture, drawing
 from netcount.network import Examples, Network
 from netcount.training import Curves
 
+__all__ = ["decision_regions", "loss_curves", "there_and_back"]
+
 _REACH = 1.8  # of the plane shown, from the origin
 
 
 @drawing
 def decision_regions(networks: Mapping[str, Network], examples: Examples) -> Picture:
-    """Where in the plane each network answers +1, with the examples on top."""
+    """Where in the plane each network answers +1, with the examples on top.
+
+    `examples.inputs` is (examples, 2), and each network has one output.
+
+    >>> from netcount import xor
+    >>> picture = decision_regions({"XOR": xor.by_hand()}, xor.EXAMPLES)
+    >>> picture.axes[0].get_legend_handles_labels()[1]
+    ['$y = +1$', '$y = -1$']
+    """
     picture = Picture(height=2.9, width=4.6)
     panels = picture.subplots(1, len(networks), sharey=True, squeeze=False)[0]
     for axes, (title, network) in zip(panels, networks.items(), strict=True):
@@ -47,6 +57,16 @@ def there_and_back(
     """A small MLP's x, z, h and s, each with its value above and ∂L/∂· below.
 
     `slopes` starts at z, since nothing learns from the input's gradient.
+
+    Each of `values` and `slopes` is (units,), for one example.
+
+    >>> from netcount.xor import half_trained
+    >>> network, x = half_trained(), np.array([[1.0, -1.0]])
+    >>> values = [rows[0] for rows in network.activations(x)]
+    >>> slopes = [np.array(dy) for dy in ([-0.25, 0], [-0.25, -0.5], [-0.5])]
+    >>> picture = there_and_back(network, values, slopes)
+    >>> [text.get_text() for text in picture.axes[0].texts[-5:-2]]
+    ['$s$', '0', '−½']
     """
     picture = Picture(2.9)
     axes = sheet(picture.subplots(), (-0.8, 12.3), (-3.7, 3.7))
@@ -92,7 +112,12 @@ def _edge(
 
 @drawing
 def loss_curves(curves: Curves) -> Picture:
-    """The training and the test loss by epoch, with the lowest test loss marked."""
+    """The training and the test loss by epoch, with the lowest test loss marked.
+
+    >>> curves = Curves(train=np.array([1, 0.4, 0.1]), test=np.array([1, 0.5, 0.7]))
+    >>> loss_curves(curves).axes[0].lines[-1].get_xydata().tolist()  # epoch, loss
+    [[1.0, 0.5]]
+    """
     picture = Picture(height=2.5, width=4.6)
     axes = picture.subplots()
     axes.plot(curves.test, "-", color=HUE["overlap"], label="시험 손실")

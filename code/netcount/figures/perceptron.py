@@ -25,7 +25,16 @@ __all__ = ["boundaries", "epochs_by_hand", "learnt_shares"]
 def boundaries(
     x: Floats, y: Floats, answers: Mapping[str, tuple[Floats, float]]
 ) -> Picture:
-    """One panel for each named pair of weights and margin, on the same data."""
+    """One panel for each named pair of weights and margin, on the same data.
+
+    `x` is (P, 2), `y` is (P,) of ±1, and the weights are (2,).
+
+    >>> x, y = np.array([[1.0, 1.0], [-1.0, 0.0]]), np.array([1, -1])
+    >>> picture = boundaries(x, y, {"best": (np.array([1.0, 0.0]), 1.0)})
+    >>> print(picture.axes[0].get_title())
+    best
+    여유 1.000
+    """
     picture = Picture(height=2.8)
     reach = 1.1 * float(np.abs(x).max())
     panels = picture.subplots(1, len(answers), squeeze=False)[0]
@@ -47,7 +56,15 @@ def boundaries(
 def epochs_by_hand(
     x: Floats, y: Floats, names: Sequence[str], weights: Sequence[Floats]
 ) -> Picture:
-    """Named points on a grid, with the weights and boundary after each epoch."""
+    """Named points on a grid, with the weights and boundary after each epoch.
+
+    `x` is (P, 2), `y` is (P,) of ±1, and `weights` is (epochs, 2).
+
+    >>> x, y = np.array([[2, 1], [-1, 1]]), np.array([1, -1])
+    >>> picture = epochs_by_hand(x, y, "AB", [np.array([2, 1])])
+    >>> [text.get_text() for text in picture.axes[0].texts[-2:]]
+    ['A', 'B']
+    """
     picture = Picture(height=2.7)
     reach = int(max(np.abs(x).max(), np.abs(weights).max()))
     panels = picture.subplots(1, len(weights), squeeze=False)[0]
@@ -67,7 +84,14 @@ def epochs_by_hand(
 
 @drawing
 def learnt_shares(sizes: Sequence[int], shares: Sequence[float], n: int) -> Picture:
-    """The share of runs that learnt all their random labels, against P."""
+    """The share of runs that learnt all their random labels, against P.
+
+    `sizes` are the values of P, with a share for each, and `n` is N.
+
+    >>> picture = learnt_shares([10, 20, 30], [1.0, 0.4, 0.0], n=10)
+    >>> [(text.get_text(), text.get_position()[0]) for text in picture.axes[0].texts]
+    [('$P = N$', 10), ('$P = 2N$', 20)]
+    """
     picture = Picture(height=2.5)
     axes = picture.subplots()
     axes.plot(sizes, shares, "o-", color=HUE["count"])

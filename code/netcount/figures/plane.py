@@ -17,7 +17,14 @@ _DISTANCES = (0.95, 0.72, 0.8, 0.62)  # from the pin, so that marbles do not ove
 
 @drawing
 def shrinking_arc(angles: Sequence[float], arcs: Sequence[Arc]) -> Picture:
-    """The circle of weights after each signed input, with the arc that is left."""
+    """The circle of weights after each signed input, with the arc that is left.
+
+    `angles` are in degrees, with an arc for each.
+
+    >>> picture = shrinking_arc([0, 90], [Arc(-90, 180), Arc(0, 90)])
+    >>> [axes.get_title().split()[-1] for axes in picture.axes]  # the share left
+    ['0.50', '0.25']
+    """
     picture = Picture(height=2.2)
     panels = picture.subplots(1, len(arcs), squeeze=False)[0]
     for seen, (axes, arc) in enumerate(zip(panels, arcs, strict=True), start=1):
@@ -39,7 +46,14 @@ def shrinking_arc(angles: Sequence[float], arcs: Sequence[Arc]) -> Picture:
 def pin_and_marbles(
     marbles: Sequence[float], colours: Sequence[int], ruler: float
 ) -> Picture:
-    """Coloured marbles around a pin, and a ruler through the pin."""
+    """Coloured marbles around a pin, and a ruler through the pin.
+
+    `marbles` and `ruler` are angles in degrees. Each marble's colour is ±1.
+
+    >>> picture = pin_and_marbles([30, 120, 250], [1, 1, -1], ruler=0)
+    >>> [len(dots.get_offsets()) for dots in picture.axes[0].collections]  # red, blue
+    [2, 1]
+    """
     picture = Picture(height=2.6, width=3.6)
     axes = picture.subplots()
     square(axes, 1.15)
@@ -63,7 +77,14 @@ def pin_and_marbles(
 def missed_gap(
     marbles: Sequence[float], colours: Sequence[int], step: int, ruler: float
 ) -> Picture:
-    """Rulers tried in steps, the one that works, and a close view of the gap."""
+    """Rulers tried in steps, the one that works, and a close view of the gap.
+
+    `marbles`, `step` and `ruler` are in degrees. Each marble's colour is ±1.
+
+    >>> whole, close = missed_gap([40, 50], [-1, 1], step=30, ruler=45).axes
+    >>> len(whole.lines)  # six that were tried, and the one that works
+    7
+    """
     picture = Picture(height=2.6)
     whole, close = picture.subplots(1, 2)
     points = _marble_points(marbles)
@@ -92,7 +113,12 @@ def _marble_points(marbles: Sequence[float]) -> list[tuple[float, float]]:
 
 @drawing
 def wedges(theta: float) -> Picture:
-    """A teacher, a student `theta` degrees away, and the inputs they differ on."""
+    """A teacher, a student `theta` degrees away, and the inputs they differ on.
+
+    >>> shaded = [p for p in wedges(30).axes[0].patches if isinstance(p, Wedge)]
+    >>> sum(wedge.theta2 - wedge.theta1 for wedge in shaded)  # degrees in all
+    60.0
+    """
     picture = Picture(height=3.0, width=4.2)
     axes = picture.subplots()
     square(axes, 1.15)

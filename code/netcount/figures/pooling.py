@@ -17,7 +17,14 @@ __all__ = ["pooled_rows", "receptive_fields", "shift_changes"]
 
 @drawing
 def pooled_rows(rows: Mapping[str, tuple[Floats, Floats]]) -> Picture:
-    """Each named row with its windows framed, and beside it the pooled row."""
+    """Each named row with its windows framed, and beside it the pooled row.
+
+    A row is (cells,), and its pooled row is (windows,).
+
+    >>> picture = pooled_rows({"x": (np.array([0, 3, 1, 0]), np.array([3, 1]))})
+    >>> [text.get_text() for text in picture.axes[0].texts[-2:]]
+    ['3', '1']
+    """
     row, pooled = next(iter(rows.values()))
     k, left = len(row) // len(pooled), len(row) + 1.5
     picture = Picture(0.4 + 0.45 * len(rows))
@@ -39,7 +46,14 @@ def pooled_rows(rows: Mapping[str, tuple[Floats, Floats]]) -> Picture:
 
 @drawing
 def shift_changes(changed: Mapping[int, Floats]) -> Picture:
-    """For each stride, the share of answers that a shift of 0, 1, 2… cells changes."""
+    """For each stride, the share of answers that a shift of 0, 1, 2… cells changes.
+
+    `changed[stride]` is (shifts,).
+
+    >>> picture = shift_changes({1: np.zeros(3), 2: np.array([0, 0.9, 0])})
+    >>> [axes.get_title() for axes in picture.axes]
+    ['보폭 1', '보폭 2']
+    """
     picture = Picture(1.9)
     panels = picture.subplots(1, len(changed), sharey=True, squeeze=False)[0]
     for axes, (stride, shares) in zip(panels, changed.items(), strict=True):
@@ -54,7 +68,15 @@ def shift_changes(changed: Mapping[int, Floats]) -> Picture:
 
 @drawing
 def receptive_fields(gradients: Mapping[str, Floats]) -> Picture:
-    """Titled images of gradients: every non-zero cell is tinted, the largest most."""
+    """Titled images of gradients: every non-zero cell is tinted, the largest most.
+
+    Each image is (rows, columns).
+
+    >>> picture = receptive_fields({"3 × 3": np.pad(np.ones((3, 3)), 1)})
+    >>> print(picture.axes[0].get_title())
+    3 × 3
+    9칸
+    """
     picture = Picture(2.15)
     panels = picture.subplots(1, len(gradients), squeeze=False)[0]
     for axes, (title, image) in zip(panels, gradients.items(), strict=True):

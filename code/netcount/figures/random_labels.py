@@ -10,7 +10,14 @@ __all__ = ["falling_losses"]
 
 @drawing
 def falling_losses(true: Floats, drawn: Floats) -> Picture:
-    """Each epoch's mean loss, for the two kinds of label."""
+    """Each epoch's mean loss, for the two kinds of label.
+
+    `true` and `drawn` are (epochs,).
+
+    >>> picture = falling_losses(np.array([0.5, 0.1]), np.array([0.6, 0.4]))
+    >>> [line.get_ydata().tolist() for line in picture.axes[0].lines]
+    [[0.6, 0.4], [0.5, 0.1]]
+    """
     picture = Picture(2.5)
     axes = picture.subplots()
     for losses, name, dash, hue in (

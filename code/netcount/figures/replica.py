@@ -19,7 +19,14 @@ def valleys(
     curves: Mapping[float, Sequence[float]],
     minima: Sequence[tuple[float, float]],
 ) -> Picture:
-    """s(q) for each load, with a dot on each minimum (q, s)."""
+    """s(q) for each load, with a dot on each minimum (q, s).
+
+    `trial_overlaps` and each curve are (points,).
+
+    >>> picture = valleys([0, 0.4, 0.8], {1.0: [-0.7, -0.9, -0.6]}, [(0.4, -0.9)])
+    >>> picture.axes[0].lines[-1].get_xydata().tolist()
+    [[0.4, -0.9]]
+    """
     picture = Picture(3.1)
     axes = picture.subplots()
     for (load, curve), dashes in zip(curves.items(), cycle(["-", "--", "-.", ":"])):
@@ -35,7 +42,14 @@ def valleys(
 def overlaps(
     loads: ArrayLike, theory: ArrayLike, sampled: Mapping[float, ArrayLike]
 ) -> Picture:
-    """The predicted overlap against the load, under one dot for each data set."""
+    """The predicted overlap against the load, under one dot for each data set.
+
+    `loads` and `theory` are (points,), and `sampled[load]` is (data sets,).
+
+    >>> picture = overlaps([0, 2], [0, 1], {1.0: [0.5, 0.75]})
+    >>> picture.axes[0].lines[-1].get_xydata().tolist()  # the mean
+    [[1.0, 0.625]]
+    """
     picture = Picture(3.1)
     axes = picture.subplots()
     axes.plot(loads, theory, color=HUE["ink"], linewidth=1.2, label="레플리카 계산")
@@ -58,7 +72,14 @@ def entropies(
     annealed: ArrayLike,
     capacity: float,
 ) -> Picture:
-    """⟨ln V⟩/N, which plunges at the capacity, beside ln⟨V⟩/N, which goes on."""
+    """⟨ln V⟩/N, which plunges at the capacity, beside ln⟨V⟩/N, which goes on.
+
+    `quenched` has the shape (points,) of `loads`, and `annealed` that of `all_loads`.
+
+    >>> picture = entropies([0, 1.9], [0, -3], [0, 3], [0, -3 * np.log(2)], 2)
+    >>> picture.axes[0].lines[-1].get_xdata()  # the capacity
+    [2, 2]
+    """
     picture = Picture(3.1)
     axes = picture.subplots()
     first = r"풀린 평균 $\ln\langle V\rangle\,/\,N$"

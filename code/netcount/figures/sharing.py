@@ -16,7 +16,12 @@ _DASHES = ("--", "-", ":")
 
 @drawing
 def three_wirings(n: int, k: int) -> Picture:
-    """A row of n cells wired three ways: the connections above, the matrix below."""
+    """A row of n cells wired three ways: the connections above, the matrix below.
+
+    >>> picture = three_wirings(n=4, k=3)
+    >>> [axes.texts[-1].get_text() for axes in picture.axes[1:]]
+    ['가중치 12개', '가중치 3개']
+    """
     reach = k // 2
     everything = product(range(n), range(n))
     near = [(i, i + a) for i in range(n) for a in range(-reach, reach + 1)]
@@ -62,7 +67,11 @@ def _numbered_matrix(axes: Axes, wiring: _Wiring, n: int) -> None:
 
 @drawing
 def belt(slots: int) -> Picture:
-    """An inspector above each slot, one checklist below all, and a slot to come."""
+    """An inspector above each slot, one checklist below all, and a slot to come.
+
+    >>> len(belt(slots=10).axes[0].patches)  # with the checklist and the new slot
+    12
+    """
     picture, middle = Picture(1.9), (slots - 1) / 2
     axes = sheet(picture.subplots(), (-1, slots + 1.5), (-3.4, 4.4))
     write(axes, middle, -2.8, f"방안 A: 칸마다 검수원 한 명씩, 모두 {slots}명")
@@ -82,7 +91,12 @@ def belt(slots: int) -> Picture:
 
 @drawing
 def first_layer(n: int, k: int, stride: int, maps: int) -> Picture:
-    """Two units of one feature map, and the k × k cells that each of them sees."""
+    """Two units of one feature map, and the k × k cells that each of them sees.
+
+    >>> picture = first_layer(n=16, k=5, stride=2, maps=12)
+    >>> picture.axes[0].texts[1].get_text()
+    '특징 지도 12개, 저마다 8 × 8'
+    """
     picture, side, step = Picture(2.9), n // stride, 0.45
     left, top, depth = n + 5, n - side - 1, step * (maps - 1)
     right = left + side + depth

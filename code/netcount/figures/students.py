@@ -26,7 +26,14 @@ _ERROR = r"일반화 오차 $\varepsilon$"
 
 @drawing
 def split_teacher(teacher: Floats, tied: Floats) -> Picture:
-    """A unit teacher of two weights, and its shadow on the line of tied weights."""
+    """A unit teacher of two weights, and its shadow on the line of tied weights.
+
+    `teacher` and `tied` are (2,).
+
+    >>> picture = split_teacher(np.array([0.8, 0.6]), np.array([0.7, 0.7]))
+    >>> [arrow.xy for arrow in picture.axes[0].texts[:2]] == [(0.8, 0.6), (0.7, 0.7)]
+    True
+    """
     picture = Picture(2.4)
     axes = picture.subplots()
     square(axes, 1)
@@ -50,7 +57,15 @@ def split_teacher(teacher: Floats, tied: Floats) -> Picture:
 def crossing_curves(
     theory: Mapping[float, _Curves], measured: Mapping[float, _Curves]
 ) -> Picture:
-    """A panel for each ρ, with the curves "free" and "tied" by number of examples."""
+    """A panel for each ρ, with the curves "free" and "tied" by number of examples.
+
+    Both arguments are {ρ: {student: {P: error}}}: lines for theory, marks measured.
+
+    >>> errors = {0.5: {"free": {10: 0.45, 1000: 0.1}, "tied": {10: 0.4, 1000: 0.34}}}
+    >>> floor = crossing_curves(errors, errors).axes[0].lines[-1]  # at arccos(ρ)/π
+    >>> round(float(floor.get_ydata()[0]), 3)
+    0.333
+    """
     picture = Picture(2.9)
     panels = picture.subplots(1, len(theory), sharey=True, squeeze=False)[0]
     for axes, rho in zip(panels, theory, strict=True):
@@ -65,7 +80,14 @@ def crossing_curves(
 
 @drawing
 def three_students(theory: _Curves, measured: _Curves) -> Picture:
-    """The errors of "hebb", "least_squares" and "max_margin" by load."""
+    """The errors of "hebb", "least_squares" and "max_margin" by load.
+
+    Both arguments are {student: {load: error}}: lines for theory, marks measured.
+
+    >>> picture = three_students({"hebb": {1: 0.29, 10: 0.12}}, {"hebb": {1: 0.3}})
+    >>> picture.axes[0].get_legend_handles_labels()[1]
+    ['헤브 규칙']
+    """
     picture = Picture(3.2)
     axes = picture.subplots()
     axes.axvline(1, color=HUE["line"], linewidth=0.8)
@@ -89,7 +111,15 @@ def _lines_and_marks(axes: Axes, theory: _Curves, measured: _Curves) -> None:
 
 @drawing
 def turning_student(x: Floats, teacher: Floats, students: Sequence[Floats]) -> Picture:
-    """The direction of a student after the first one, two, … rows of x."""
+    """The direction of a student after the first one, two, … rows of x.
+
+    `x` is (P, 2), `teacher` is (2,), and `students` is (P, 2).
+
+    >>> x = np.array([[1.0, 2.0], [1.0, -1.0]])
+    >>> picture = turning_student(x, np.array([1.0, 0.0]), list(x.cumsum(axis=0)))
+    >>> [len(axes.collections[0].get_offsets()) for axes in picture.axes]  # rows seen
+    [1, 2]
+    """
     picture = Picture(1.9)
     panels = picture.subplots(1, len(students), squeeze=False)[0]
     for p, (axes, student) in enumerate(zip(panels, students, strict=True), 1):

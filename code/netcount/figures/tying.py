@@ -26,7 +26,14 @@ _SLOT_HUES = ("weight", "overlap", "count")
 
 @drawing
 def folding(x: Sequence[float], z: Sequence[float]) -> Picture:
-    """A tied perceptron on x, beside the small one on its block sum z."""
+    """A tied perceptron on x, beside the small one on its block sum z.
+
+    `x` is (n,) and `z` is (k,), where k divides n.
+
+    >>> picture = folding([1, 2, 3, 4], [4, 6])
+    >>> len(picture.axes[0].patches)  # a cell for each number
+    6
+    """
     picture, n, k = Picture(1.9), len(x), len(z)
     right = 1.5 * n + 1.5
     axes = sheet(picture.subplots(), (-1, right + 1.5 * k), (-1.5, 3.3))
@@ -54,7 +61,12 @@ def _wired(axes: Axes, left: float, values: Sequence[float], k: int, name: str) 
 
 @drawing
 def tied_shares(n: int, exact: Mapping[int, _Shares], measured: _Shares) -> Picture:
-    """Separable shares {K: {P: share}} of n inputs; marks are for the first K."""
+    """Separable shares {K: {P: share}} of n inputs; marks are for the first K.
+
+    >>> picture = tied_shares(8, {2: {2: 1.0, 4: 0.5, 8: 0.0625}}, {4: 0.52})
+    >>> [(text.get_text(), text.xy) for text in picture.axes[0].texts]
+    [('$K = 2$', (4, 0.5))]
+    """
     picture = Picture(2.8)
     axes = picture.subplots()
     axes.axhline(0.5, color=HUE["line"], linewidth=0.8)
@@ -73,7 +85,15 @@ def tied_shares(n: int, exact: Mapping[int, _Shares], measured: _Shares) -> Pict
 
 @drawing
 def mirrored(x: Floats, y: Floats, weights: Mapping[str, Floats]) -> Picture:
-    """Points of the plane, and in each panel one named solution with its boundary."""
+    """Points of the plane, and in each panel one named solution with its boundary.
+
+    `x` is (P, 2), `y` is (P,) of ±1, and each solution is (2,).
+
+    >>> x, y = np.array([[2.0, 0.0], [0.0, -2.0]]), np.array([1, -1])
+    >>> picture = mirrored(x, y, {"free": np.array([1, 0.5]), "tied": np.ones(2)})
+    >>> [axes.get_title() for axes in picture.axes]
+    ['free', 'tied']
+    """
     picture, reach = Picture(2.0), 1.25 * np.abs(x).max()
     panels = picture.subplots(1, len(weights), squeeze=False)[0]
     for axes, (title, w) in zip(panels, weights.items(), strict=True):
