@@ -1,6 +1,7 @@
 """Settings and fixtures for the whole suite."""
 
 import io
+import os
 import shutil
 import textwrap
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ ROOT = Path(__file__).parents[1]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+os.environ.pop("GITHUB_ACTIONS", None)  # faults planted here are no annotations
 
 
 @dataclass

@@ -9,8 +9,9 @@ from factcheck.read.book import Book
 from factcheck.read.cited import Literature
 from factcheck.read.files import checksum
 from factcheck.read.page import Page
+from factcheck.report.baseline import Baseline, Record, once_each
 from factcheck.report.outcome import Report, in_order
-from factcheck.results import Finding
+from factcheck.results import Finding, counted
 from factcheck.run.environment import default_workers
 from factcheck.run.plan import jobs, plan
 from factcheck.run.runner import Runner
@@ -20,12 +21,13 @@ from factcheck.run.shelf import Shelf, code_of, digest
 
 @dataclass(frozen=True)
 class Options:
-    """How to check; none of these changes what is right."""
+    """How to check."""
 
     only: Collection[str] = ()  #: the pages to judge, if not all
     fresh: bool = False
     exact: bool = False  #: see `Judge`
     read_only: bool = False  #: leave the cache as it is
+    new_baseline: bool = False  #: first record all that is unmarked
     workers: int | None = None
     progress: Callable[[str], None] = lambda _: None
 
@@ -43,7 +45,9 @@ class Check:
         self._shelf = Shelf(book.root, options.read_only)
         workers = options.workers or default_workers()
         self.runner = Runner(book, self._shelf, workers, options.progress)
-        self._key = digest(code_of("read", "judge", "maths"), book.rules, book.myst)
+        self._key = digest(
+            code_of("read", "judge", "maths"), book.rules, book.myst, book.formats
+        )
         cited = [*book.bibliographies, *filter(None, [book.cited])]
         self._cited_key = digest(
             self._key, [(f, checksum(book.root / f)) for f in cited]
@@ -51,10 +55,13 @@ class Check:
         self.literature = self._literature()
         readings = {file: self._read(file) for file in book.pages}
         self.pages = {file: page for file, (page, _) in readings.items()}
-        self._unmarked = {file: found for file, (_, found) in readings.items()}
+        self.unmarked = {file: found for file, (_, found) in readings.items()}
         self.plan = plan(self.pages, self.literature)
         self.chosen = sorted(options.only) or list(book.pages)
-        self.jobs = jobs(book, self.pages, self.plan, self.chosen)
+        self.baseline = Baseline.load(book.root)
+        if options.new_baseline:
+            self.baseline = self._new_baseline()
+        self.jobs = jobs(book, self.pages, self.plan, self.chosen, self.baseline.source)
 
     def report(self) -> Report:
         """Run what must be run, and judge the chosen pages."""
@@ -70,13 +77,34 @@ class Check:
         findings = list(self.literature.findings)
         findings += (each for run in runs.values() for each in run.findings)
         for file, page in report.pages.items():
-            findings += page.refusals + page.malformed + self._unmarked[file]
+            findings += page.refusals + page.malformed
             findings += (each for v in report.verdicts[file] for each in v.findings)
         if not self.options.only:
-            findings += judge_texts(self.book.texts(), replace(rules, require=()))
             findings += excess_plain([each.marker for each in report.shown()], rules)
-        report.findings = in_order(findings)
+        new, report.excused = self.baseline.source.sift(self._text_findings())
+        report.findings = in_order(new + findings)
+        if foreign := [p for p in report.pages.values() if p.language != "python"]:
+            pages = counted(len(foreign), "page")
+            report.notes.append(f"{pages} not run, since only Python is supported")
         return report
+
+    def keep_rendered(self, findings: list[Finding]) -> None:
+        """Leave what only a build sees for the next `--baseline` to record."""
+        self._shelf.put("rendered", code_of("report"), Record.of(findings))
+
+    def _new_baseline(self) -> Baseline:
+        built = self._shelf.get("rendered", code_of("report"))
+        rendered = built or self.baseline.rendered
+        baseline = Baseline(Record.of(self._text_findings()), rendered)
+        baseline.save(self.book.root)
+        return baseline
+
+    def _text_findings(self) -> list[Finding]:
+        found = once_each(self.unmarked[file] for file in self.chosen)
+        if not self.options.only:
+            lenient = replace(self.book.rules, require=())
+            found += judge_texts(self.book.texts(), lenient)
+        return found
 
     def _verdicts(self, judge: Judge, file: str) -> list[Verdict]:
         """Judged anew only if the page, or anything that it asks, has changed."""

@@ -12,6 +12,8 @@ from pathlib import Path
 
 from factcheck.check import Check, Options, check
 from factcheck.read.book import Book, load_book
+from factcheck.report import baseline
+from factcheck.report.annotations import annotate
 from factcheck.report.outcome import Report
 from factcheck.results import Refusal
 
@@ -27,22 +29,40 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = parser.parse_args(arguments)
     root = options.book.resolve()
     if not any((root / name).is_file() for name in ("_config.yml", "_toc.yml")):
-        parser.error(
-            f"{options.book} is not a Jupyter Book: no _config.yml or _toc.yml"
-        )
+        parser.error(_not_a_book(options.book))
     for name in ("jobs", "reseed"):
         if (count := getattr(options, name)) is not None and count < 1:
             parser.error(f"--{name} must be at least 1")
     if options.exact and not options.fix:
         parser.error("--exact goes with --fix")
+    if options.baseline and options.only:
+        parser.error("--baseline records the whole book, so it does not go with --only")
     try:
-        report = _checked(load_book(root), options, parser)
+        first = _read(load_book(root), options, parser)
+        if options.suggest:
+            return _suggest(first, options.json)
+        report = _checked(first, options)
     except Refusal as refusal:
         report = Report({}, findings=[refusal.finding])
     except KeyboardInterrupt:
         return 130
     _show(report, options.json)
+    annotate(root, report.findings, options.json)
     return 1 if report.findings else 0
+
+
+def _not_a_book(folder: Path) -> str:
+    if (folder / "myst.yml").is_file():
+        return (
+            f"{folder} is a myst.yml project (Jupyter Book 2), which is not supported. "
+            "factcheck reads Jupyter Book 1 (_config.yml and _toc.yml) and MyST-NB"
+        )
+    if (folder / "conf.py").is_file():
+        return (
+            f"{folder} is a Sphinx project. The command reads a Jupyter Book's "
+            '_config.yml; here, add "factcheck" to the extensions of conf.py and build'
+        )
+    return f"{folder} is not a Jupyter Book: no _config.yml or _toc.yml"
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -58,26 +78,47 @@ def _parser() -> argparse.ArgumentParser:
     task = parser.add_mutually_exclusive_group().add_argument
     task("--fix", action="store_true", help="rewrite outdated literals")
     task("--reseed", type=int, metavar="N", help="try the claims on N other streams")
+    task("--baseline", action="store_true", help="excuse today's unmarked numerals")
+    task("--suggest", action="store_true", help="offer markers for unmarked numerals")
     add("--exact", action="store_true", help="also fix what only a tolerance saves")
     add("--json", action="store_true", help="print findings and facts as JSON")
     add("--jobs", type=int, metavar="N", help="most pages to run at once")
     return parser
 
 
-def _checked(
+def _read(
     book: Book, options: argparse.Namespace, parser: argparse.ArgumentParser
-) -> Report:
+) -> Check:
     how = Options(
         only={_page(book, name, parser) for name in options.only or ()},
         fresh=options.fresh,
         exact=options.exact,
-        read_only=bool(options.reseed),
+        read_only=bool(options.reseed or options.suggest),
+        new_baseline=options.baseline,
         workers=options.jobs,
         progress=_note,
     )
-    first = Check(book, how)
-    report = first.report()
-    if options.reseed:
+    return Check(book, how)
+
+
+def _suggest(first: Check, as_json: bool) -> int:
+    from factcheck.suggest import suggest
+
+    found = suggest(first)
+    if as_json:
+        print(json.dumps(found.as_json(), indent=1))
+    else:
+        for line in [*found.lines(), *found.findings]:
+            print(line, flush=True)
+        _note(found.summary())
+    return 1 if found.findings else 0
+
+
+def _checked(first: Check, options: argparse.Namespace) -> Report:
+    book, report = first.book, first.report()
+    if options.baseline:
+        report.notes.append(f"wrote {baseline.FILE}")
+    elif options.reseed:
         from factcheck.reseed import reseed
 
         reseed(first, report, options.reseed)
@@ -87,7 +128,7 @@ def _checked(
         if changes := list(fix(book.root, report)):
             (sys.stderr if options.json else sys.stdout).writelines(changes)
             executed = report.executed
-            report = check(book, replace(how, fresh=False))
+            report = check(book, replace(first.options, fresh=False))
             report.executed = sorted({*executed, *report.executed})
     return report
 

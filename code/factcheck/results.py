@@ -1,7 +1,7 @@
 """What a check produces: facts that were established and findings for the author."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
@@ -81,9 +81,15 @@ class Finding:
     message: str
     printed: str | None = None
     expected: str | None = None  #: what a wrong literal should read
+    #: The words on either side, if it is of a kind that a baseline may excuse.
+    between: tuple[str, str] | None = field(default=None, compare=False)
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}: {self.message}"
+
+    def as_json(self) -> dict[str, Any]:
+        """The finding's entry in the JSON report."""
+        return {key: value for key, value in asdict(self).items() if key != "between"}
 
 
 class Refusal(Exception):

@@ -19,7 +19,7 @@ from factcheck.read.literals import Literal, parse_literals, shortest
 from factcheck.read.markers import Marker
 from factcheck.read.pages import read_page
 from factcheck.results import Refusal
-from factcheck.run.values import _portable
+from factcheck.run.values import portable
 
 __all__ = ["Restated", "Unfit", "Variants", "fitted"]
 
@@ -97,7 +97,7 @@ class Variants:
         try:
             if code not in self._compiled:
                 self._compiled[code] = compile(code, "<marker>", "eval")
-            return _portable(eval(self._compiled[code], names), 1000)
+            return portable(eval(self._compiled[code], names), 1000)
         except Exception as error:
             raise _unfit(marker, f"fails: {type(error).__name__}: {error}") from None
 

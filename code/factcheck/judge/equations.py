@@ -1,6 +1,7 @@
 """What `formulas` asks of an equation that no marker evaluates."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from factcheck import maths
 from factcheck.read.texts import HIDDEN, MARKED, Text
@@ -37,7 +38,8 @@ def settle(formula: Text) -> tuple[bool, Finding | None]:
         return False, None
     shown = tex if len(tex) <= 60 else tex[:59] + "…"
     advice = "put it in {formula}, or in {given} if it is a definition"
-    return True, _finding(formula, tex, f"`{shown}` is unchecked; {advice}")
+    finding = _finding(formula, tex, f"`{shown}` is unchecked; {advice}")
+    return True, replace(finding, between=("", ""))
 
 
 def _finding(formula: Text, tex: str, message: str) -> Finding:

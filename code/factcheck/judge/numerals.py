@@ -12,6 +12,7 @@ from factcheck.results import Finding
 Found = Iterator[tuple[int, str]]  #: offsets, and the text there
 
 _NUMERAL = r"\d+(?:(?:,|\{,\})\d{3}(?!\d))*(?:\.\d+)*(?:\\?%)?|[¼-¾⅐-⅞]"
+_NUMBER_OR_MARKER = re.compile(rf"[-−]?(?:{_NUMERAL})[만억조]?|[\0-\2]")
 _URL = (
     r"(?:https?://|ftp://|www\.)[!-.0-~]+(?:/[!-~가-힣]*)?|(?:mailto|doi|arXiv):[!-~]+"
 )
@@ -55,17 +56,37 @@ _LATEX_MARKUP = re.compile(
 
 def unmarked(text: Text, rules: Rules) -> Iterator[Finding]:
     """A finding for each numeral that stands outside a marker."""
+    for offset, numeral in outside_markers(text, rules):
+        advice = "{num}, {claim} or {plain}"
+        if not re.search(r"\d", numeral):
+            advice = "{num} or {claim}"
+        yield Finding(
+            *(text.file, text.line_at(offset), "unmarked"),
+            message=f"`{numeral}` is unmarked; put it in {advice}",
+            printed=numeral,
+            between=_between(text.content, offset, offset + len(numeral)),
+        )
+
+
+def _between(content: str, start: int, end: int) -> tuple[str, str]:
+    """The neighbouring words, in a form that marking a number in them leaves alone."""
+    before, after = (
+        re.sub(r"\s+", " ", _NUMBER_OR_MARKER.sub("…", side))
+        for side in (content[max(0, start - 60) : start], content[end : end + 60])
+    )
+    last = re.findall(r"\S{1,12} ?$", before) or [""]
+    first = re.findall(r"^ ?\S{1,12}", after) or [""]
+    return last[0], first[0]
+
+
+def outside_markers(text: Text, rules: Rules) -> Found:
+    """Each numeral of a text that is not free."""
     content = text.content
     if text.kind == "heading" and (number := _SECTION_NUMBER.match(content)):
         content = _blank(number) + content[number.end() :]
     elif text.kind == "latex":
         content = _LATEX_MARKUP.sub(_blank, content)
-    for offset, numeral in (in_math if text.is_math else in_prose)(content, rules):
-        advice = "{num}, {claim} or {plain}"
-        if not re.search(r"\d", numeral):
-            advice = "{num} or {claim}"
-        message = f"`{numeral}` is unmarked; put it in {advice}"
-        yield Finding(text.file, text.line_at(offset), "unmarked", message, numeral)
+    return (in_math if text.is_math else in_prose)(content, rules)
 
 
 def in_prose(text: str, rules: Rules) -> Found:

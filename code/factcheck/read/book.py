@@ -81,6 +81,7 @@ class Book:
     rules: Rules
     myst: Mapping[str, Any]  #: the `SYNTAX` settings, less their prefix
     execute: Mapping[str, Any]  #: the `EXECUTION` settings, less theirs
+    formats: Mapping[str, Any]  #: `nb_custom_formats`: readers, by suffix
 
     @classmethod
     def configured(
@@ -117,6 +118,7 @@ class Book:
             rules=rules,
             myst=group(SYNTAX),
             execute=execute,
+            formats=_formats(config, file),
         )
 
     def _setting(self, page: Page, name: str, default: Any = None) -> Any:
@@ -195,8 +197,21 @@ def load_book(root: Path) -> Book:
     if isinstance(overrides := lookup(config, "sphinx", "config"), dict):
         settings |= overrides
     excluded = _strings(settings["exclude_patterns"], "exclude_patterns")
-    pages = find_pages(root, toc, excluded, bool(config.get("only_build_toc_files")))
+    only_listed = bool(config.get("only_build_toc_files"))
+    pages = find_pages(root, toc, excluded, only_listed, suffixes_of(settings))
     return Book.configured(root, pages, settings)
+
+
+def suffixes_of(config: Mapping[str, Any]) -> tuple[str, ...]:
+    """Of the files that can hold markers."""
+    return (".md", ".ipynb", *_formats(config, "_config.yml"))
+
+
+def _formats(config: Mapping[str, Any], file: str) -> dict[str, Any]:
+    formats = config.get("nb_custom_formats") or {}
+    if not isinstance(formats, dict):
+        raise Refusal(file, 1, "file", "nb_custom_formats maps suffixes to readers")
+    return {str(suffix): reader for suffix, reader in formats.items()}
 
 
 def _strings(value: Any, name: str, file: str = "_config.yml") -> tuple[str, ...]:

@@ -12,22 +12,28 @@ from typing import Any
 
 from factcheck.results import Refusal
 
-SUFFIXES = (".md", ".ipynb")
-
 
 def find_pages(
-    root: Path, toc: dict[str, Any], excluded: Iterable[str], only_listed: bool
+    root: Path,
+    toc: dict[str, Any],
+    excluded: Iterable[str],
+    only_listed: bool,
+    suffixes: tuple[str, ...],
 ) -> set[str]:
     """Those that Jupyter Book would build, and those that `toc` names in vain."""
     if only_listed and not any(_toc_entries(toc)):
         raise Refusal("_toc.yml", 1, "file", "the table of contents names no page")
-    sources = [file for file in walk(root, excluded) if file.endswith(SUFFIXES)]
-    return _listed(root, toc, sources).union(() if only_listed else sources)
+    sources = [file for file in walk(root, excluded) if file.endswith(suffixes)]
+    return _listed(root, toc, sources, suffixes).union(() if only_listed else sources)
 
 
 def walk(root: Path, excluded: Iterable[str]) -> Iterator[str]:
     """The book's files, less hidden, built, installed and `excluded` ones."""
     pattern = re.compile("|".join(map(_glob_pattern, excluded)) or "(?!)")
+
+    def is_excluded(path: str) -> bool:
+        return bool(pattern.fullmatch(_composed(path)))
+
     for folder, folders, files in os.walk(root, followlinks=True):
         prefix = "".join(f"{part}/" for part in Path(folder).relative_to(root).parts)
         folders[:] = sorted(
@@ -35,13 +41,17 @@ def walk(root: Path, excluded: Iterable[str]) -> Iterator[str]:
             for name in folders
             if not name.startswith(".")
             and name not in ("_build", "__pycache__", "node_modules")
-            and not pattern.fullmatch(prefix + name)
+            and not is_excluded(prefix + name)
             and not Path(folder, name, "pyvenv.cfg").exists()
             and not Path(folder).resolve().is_relative_to(Path(folder, name).resolve())
         )
         for name in sorted(files):
-            if not name.startswith(".") and not pattern.fullmatch(prefix + name):
+            if not name.startswith(".") and not is_excluded(prefix + name):
                 yield prefix + name
+
+
+def _composed(name: str) -> str:
+    return unicodedata.normalize("NFC", name)
 
 
 def _glob_pattern(pattern: str) -> str:
@@ -65,16 +75,18 @@ def _toc_entries(node: Any) -> Iterator[tuple[str, str]]:
             if key in ("root", "file", "glob"):
                 if value in (None, "") or isinstance(value, list | dict):
                     raise Refusal("_toc.yml", 1, "file", f"a `{key}` names no page")
-                yield key, unicodedata.normalize("NFC", posixpath.normpath(str(value)))
+                yield key, _composed(posixpath.normpath(str(value)))
             else:
                 yield from _toc_entries(value)
 
 
-def _listed(root: Path, toc: dict[str, Any], sources: list[str]) -> set[str]:
+def _listed(
+    root: Path, toc: dict[str, Any], sources: list[str], suffixes: tuple[str, ...]
+) -> set[str]:
     by_name = {
-        unicodedata.normalize("NFC", name): file
+        _composed(name): file
         for file in sources
-        for name in (file, file.rpartition(".")[0])
+        for name in map(file.removesuffix, ("", *suffixes))
     }
     pages = set()
     for key, name in _toc_entries(toc):

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -40,6 +41,8 @@ class Passage:
     offset: int = 0  #: where it starts in that source
     first_line: int = 1
     one_line: bool = False  #: saved as a single JSON string
+    #: Where each row starts in the source, if rows stand apart there; -1 for nowhere.
+    starts: tuple[int, ...] = ()
 
     def line(self, row: int) -> int:
         """The line of the file that holds this row of the text."""
@@ -185,6 +188,8 @@ class InlineReader:
             if typed is None:
                 raise ValueError("its backticks do not pair")
             row = bisect_right(self._breaks, typed.start())
+            if passage.starts and not _is_whole(passage, row, typed[0]):
+                raise ValueError("in this format of page, keep it on one line of text")
             if "\n" in typed[0]:  # a role keeps the indentation of its later lines
                 content = re.sub("  +", " ", content)
             statement = parse_statement(stamp["role"], myst.unstamped(content))
@@ -194,6 +199,9 @@ class InlineReader:
             self._malformed(row, str(error))
             self._add(text, HIDDEN, row)
             return
+        if passage.starts:
+            column = start - (self._breaks[row - 1] + 1 if row else 0)
+            start = passage.starts[row] + column
         marker = Marker(
             *(statement, passage.file, passage.line(row), passage.part, start),
             source=typed[0],
@@ -210,7 +218,7 @@ class InlineReader:
         self._contents.malformed.append(finding)
 
     def _new(self, kind: str) -> Text:
-        text = Text(self._passage.file, kind)
+        text = Text(self._passage.file, kind, cells_before=self._contents.cells_before)
         if self.shown:
             self._contents.texts.append(text)
         return text
@@ -222,6 +230,14 @@ class InlineReader:
         if self._passage.one_line:
             piece = piece.replace("\n", " ")
         text.add(piece, self._passage.line(row), marker)
+
+
+def _is_whole(passage: Passage, row: int, marker: str) -> bool:
+    """Whether the source holds the marker's rows, with nothing between them."""
+    end = row + marker.count("\n") + 1
+    starts, rows = passage.starts[row:end], passage.text.split("\n")[row:end]
+    lengths = (len(each) + 1 for each in rows[:-1])
+    return starts[0] >= 0 and starts == tuple(accumulate(lengths, initial=starts[0]))
 
 
 def _breaks(text: str) -> Sequence[int]:

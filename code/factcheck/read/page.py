@@ -9,6 +9,8 @@ from factcheck.read.markers import Marker
 from factcheck.read.texts import Text
 from factcheck.results import Finding
 
+_KERNELS = {"ir": "r", "xr": "r", "julia": "julia", "bash": "bash"}
+
 
 @dataclass(frozen=True)
 class Cell:
@@ -52,7 +54,9 @@ class Page:
     @property
     def language(self) -> str:
         """Of its cells, in lower case."""
-        name = str(lookup(self.metadata, "kernelspec", "language") or "python").lower()
+        kernel = str(lookup(self.metadata, "kernelspec", "name")).lower()
+        implied = _KERNELS.get(kernel.partition("-")[0], "python")
+        name = str(lookup(self.metadata, "kernelspec", "language") or implied).lower()
         return "python" if name.startswith("python") else name
 
     def is_rebound(self, name: str) -> bool:

@@ -3,6 +3,7 @@
 import posixpath
 import re
 from bisect import bisect_left
+from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from factcheck.read.blocks import BlockReader, Directive, front_matter
 from factcheck.read.book import Book
 from factcheck.read.expressions import bindings, parse_expression
 from factcheck.read.files import checksum, lookup, plain, read_as_saved
+from factcheck.read.formats import Finder, read_custom
 from factcheck.read.inline import Contents, Passage, Syntax
 from factcheck.read.page import Cell, Page
 from factcheck.read.sources import load_notebook, notebook_texts, source_of
@@ -20,6 +22,8 @@ from factcheck.results import Finding, Refusal
 SIZE_LIMIT = 500_000  # bytes of Markdown
 _NOTEBOOK_LIMIT = 50_000_000  # an .ipynb carries its outputs too
 _ENTRY = {"name", "equals"}
+
+_Placer = Callable[[Any], Passage]  #: from a cell's text to its place in the file
 
 
 def read_page(book: Book, file: str) -> Page:
@@ -44,6 +48,9 @@ class _Reader:
         if page.file.endswith(".ipynb"):
             saved = self._saved(page.file, _NOTEBOOK_LIMIT)
             self._notebook(saved)
+        elif suffixes := list(filter(page.file.endswith, self._book.formats)):
+            saved = self._saved(page.file)
+            self._custom(plain(saved), self._book.formats[max(suffixes, key=len)])
         else:
             saved = self._saved(page.file)
             passage = Passage(page.file, plain(saved))
@@ -91,22 +98,11 @@ class _Reader:
             return Passage(self.page.file, source.text, part, 0, lines[0], one_line)
 
         try:
-            notebook = load_notebook(saved)
-            self._set_metadata(dict(notebook["metadata"]))
-            cells = notebook["cells"]
-            for cell in cells:  # a link may use a later cell's definition
-                text = "".join(cell["source"])
-                if cell["cell_type"] == "markdown" and "]:" in text:
-                    self._syntax.parser.parse(text, self._syntax.definitions)
-            for cell in cells:
-                if cell["cell_type"] == "code":
-                    code = passage(cell["source"], 0)
-                    tags = lookup(cell, "metadata", "tags") or ()
-                    self._add_cell(code.text, code.first_line, tags)
-                for owner, key in notebook_texts(cell):
-                    self._markdown(passage(owner[key], next(parts)))
-            code_cells = (cell for cell in cells if cell["cell_type"] == "code")
-            self.page.has_outputs = all(cell.get("outputs") for cell in code_cells)
+            self._cells(
+                load_notebook(saved),
+                code=lambda value: passage(value, 0),
+                prose=lambda value: passage(value, next(parts)),
+            )
         except (
             ValueError,
             LookupError,
@@ -116,6 +112,28 @@ class _Reader:
         ) as e:
             line, message = getattr(e, "lineno", 1), f"not a notebook: {e}"
             raise Refusal(self.page.file, line, "file", message) from None
+
+    def _custom(self, text: str, reader: Any) -> None:
+        notebook = read_custom(self.page.file, text, reader)
+        find = Finder(self.page.file, text).passage
+        self._cells(notebook, code=find, prose=find)
+
+    def _cells(self, notebook: Any, code: _Placer, prose: _Placer) -> None:
+        self._set_metadata(dict(notebook["metadata"]))
+        cells = notebook["cells"]
+        for cell in cells:  # a link may use a later cell's definition
+            text = "".join(cell["source"])
+            if cell["cell_type"] == "markdown" and "]:" in text:
+                self._syntax.parser.parse(text, self._syntax.definitions)
+        for cell in cells:
+            if cell["cell_type"] == "code":
+                source = code(cell["source"])
+                tags = lookup(cell, "metadata", "tags") or ()
+                self._add_cell(source.text, source.first_line, tags)
+            for owner, key in notebook_texts(cell):
+                self._markdown(prose(owner[key]))
+        code_cells = (cell for cell in cells if cell["cell_type"] == "code")
+        self.page.has_outputs = all(cell.get("outputs") for cell in code_cells)
 
     def _visit(self, directive: Directive) -> None:
         try:

@@ -27,6 +27,7 @@ class Text:
     content: str = ""
     markers: list[tuple[int, Marker]] = field(default_factory=list)  #: by offset
     lines: list[tuple[int, int]] = field(default_factory=list)  #: by offset
+    cells_before: int = 0  #: as for a marker
 
     @property
     def is_math(self) -> bool:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any
 
 from factcheck.judge.markers import Verdict
@@ -20,6 +20,7 @@ class Report:
     verdicts: dict[str, list[Verdict]] = field(default_factory=dict)
     findings: list[Finding] = field(default_factory=list)
     executed: list[str] = field(default_factory=list)  #: pages run, not found cached
+    excused: list[Finding] = field(default_factory=list)  #: by the baseline
     notes: list[str] = field(default_factory=list)  #: for the summary
 
     def shown(self) -> Iterator[Verdict]:
@@ -40,11 +41,11 @@ class Report:
             "version": 1,
             "facts": [fact.as_json() for fact in facts if not fact.is_formula],
             "formulas": [fact.as_json() for fact in facts if fact.is_formula],
-        }
+        } | ({"baselined": len(self.excused)} if self.excused else {})
 
     def as_json(self) -> dict[str, Any]:
         """What `--json` prints."""
-        findings = [asdict(finding) for finding in self.findings]
+        findings = [finding.as_json() for finding in self.findings]
         return self.as_facts() | {
             "findings": findings,
             "executed": sorted(self.executed),
@@ -60,7 +61,8 @@ class Report:
             f"{counted(kinds.total(), 'marker')}{f' ({detail})' if kinds else ''} on "
             f"{counted(len(self.pages), 'page')}, {len(self.executed)} run"
         )
-        return "; ".join([totals, *self.notes])
+        left = f"{counted(len(self.excused), 'unmarked numeral')} left in the baseline"
+        return "; ".join([totals, *([left] if self.excused else []), *self.notes])
 
 
 def in_order(findings: Iterable[Finding]) -> list[Finding]:

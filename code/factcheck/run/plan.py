@@ -1,8 +1,9 @@
 """Decide where and when each marker's expression is evaluated."""
 
 import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Container, Mapping
 from dataclasses import dataclass, replace
+from posixpath import splitext
 
 from factcheck.read.book import Book
 from factcheck.read.cited import Literature
@@ -17,7 +18,8 @@ Plan = dict[str, list[Ask | None]]
 
 def plan(pages: Mapping[str, Page], literature: Literature) -> Plan:
     """A page without cells, where another includes it, borrows that page's asks."""
-    planner = _Planner(literature, {_name(file): page for file, page in pages.items()})
+    stems = {_name(splitext(file)[0]): page for file, page in pages.items()}
+    planner = _Planner(literature, stems | {_name(f): p for f, p in pages.items()})
     asks = {
         file: [planner.ask(marker, page) for marker in page.markers]
         for file, page in pages.items()
@@ -36,12 +38,20 @@ def plan(pages: Mapping[str, Page], literature: Literature) -> Plan:
 
 
 def jobs(
-    book: Book, pages: Mapping[str, Page], asks: Plan, chosen: Collection[str]
+    book: Book,
+    pages: Mapping[str, Page],
+    asks: Plan,
+    chosen: Collection[str],
+    baselined: Container[str],
 ) -> dict[str, Job]:
     """What must run for the chosen pages. Each job holds all that any page asks."""
     every = {file: Job(page, {}) for file, page in pages.items() if page.can_run}
     every[CITED_ALONE] = Job(Page(CITED_ALONE), {})
-    needed = {file for file in chosen if book.executes(pages[file])}
+    needed = {
+        file
+        for file in chosen
+        if book.executes(pages[file]) and (pages[file].markers or file not in baselined)
+    }
     for file, page in pages.items():
         for marker, ask in zip(page.markers, asks[file], strict=True):
             if ask and not ask.missing and (job := every.get(ask.page)):
@@ -80,6 +90,10 @@ class _Planner:
         question = self._question(expression, after)._replace(tex=tex)
         if not expression.needs_page:
             return Ask(expression, question)
+        if page.language != "python":
+            language = page.language.capitalize()
+            reason = f"the cells of {page.file} are in {language}; only Python is run"
+            return Ask(expression, missing=reason)
         ask = Ask(expression, question, page.file)
         if working := page.workings.get(expression.code):
             if missing := self.literature.missing(working.cited):

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from factcheck.run.survey import SURVEY, survey
 from factcheck.run.values import Outcome, evaluate
 from factcheck.run.watch import Watch
 
@@ -58,8 +59,15 @@ class Probe:
         with self._trail.open("ab", buffering=0) as steps:
             for question in questions:
                 steps.write(b".")
-                self._outcomes.append(evaluate(*question, self._shell.user_ns))
+                self._outcomes.append(self._answer(*question))
         self._own_packages |= _packages() - before
+
+    def _answer(self, code: str, cited: str, tex: str) -> Outcome:
+        names = self._shell.user_ns
+        if not code.startswith(SURVEY):
+            return evaluate(code, cited, tex, names)
+        wanted = code.split()[1:] or [n for n in self._binders if n[0] != "_"]
+        return survey({name: names[name] for name in wanted if name in names})
 
     def report(self) -> None:
         """Publish the fields of the run."""

@@ -60,7 +60,7 @@ def _value(code: str, names: dict[str, Any]) -> Outcome:
     def note(part: str, value: Any) -> Any:
         if part not in unprintable and len(parts.get(part, ())) < _MOST_KEPT:
             try:
-                kept = _portable(value, _MOST_KEPT)
+                kept = portable(value, _MOST_KEPT)
                 parts.setdefault(part, []).append(kept)
             except _UNPRINTABLE:
                 unprintable.add(part)
@@ -72,7 +72,7 @@ def _value(code: str, names: dict[str, Any]) -> Outcome:
     except (Exception, SystemExit) as error:
         return {"error": f"raises {type(error).__name__}: {error}"}
     try:
-        return {"value": _portable(value, _LONGEST_LIST), "parts": parts}
+        return {"value": portable(value, _LONGEST_LIST), "parts": parts}
     except _UNPRINTABLE as error:
         return {"error": f"is {error}"}
 
@@ -91,7 +91,8 @@ class _Noting(ast.NodeTransformer):
         return ast.Call(ast.Name(_NOTE, ast.Load()), [part, node], [])
 
 
-def _portable(value: Any, longest: int) -> Any:
+def portable(value: Any, longest: int) -> Any:
+    """A number, or a list of at most `longest`, in types that JSON has."""
     is_sequence = isinstance(value, Sequence) and not isinstance(value, str | bytes)
     if not is_sequence and getattr(value, "ndim", 0) != 1:
         return _scalar(value)

@@ -14,6 +14,7 @@ class FactcheckError(SphinxError):
     category = "factcheck"
 
     def __init__(self, findings: Sequence[Finding]) -> None:
+        self.findings = findings
         lines = [counted(len(findings), "finding"), *map(str, findings)]
         super().__init__("\n".join(lines))
 

@@ -2,8 +2,10 @@
 
 import json
 import os
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -11,11 +13,11 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxRole
 
-from factcheck.check import Options, check
-from factcheck.read.book import EXECUTION, SETTINGS, SYNTAX, Book
-from factcheck.read.contents import SUFFIXES
+from factcheck.check import Check, Options
+from factcheck.read.book import EXECUTION, SETTINGS, SYNTAX, Book, suffixes_of
 from factcheck.read.files import replace_file
 from factcheck.read.markers import ROLES
+from factcheck.report.annotations import annotate
 from factcheck.report.outcome import in_order
 from factcheck.results import Finding, Refusal
 from factcheck.sphinx import _rendered
@@ -23,9 +25,12 @@ from factcheck.sphinx._build import BUILDS, Build, build_of, kept
 from factcheck.sphinx._errors import FactcheckError, exit_plainly
 from factcheck.sphinx._nodes import MarkFacts
 from factcheck.sphinx._parser import Parser
+from factcheck.sphinx._project import find_decomposed_names
 from factcheck.sphinx._tags import tagged, tagged_source
 
 _LOGGER = logging.getLogger("factcheck")
+_CHECKS: WeakKeyDictionary[BuildEnvironment, Check] = WeakKeyDictionary()
+_RECORD = " (only a build sees it; `factcheck --baseline` would now record it)"
 
 
 def connect(app: Sphinx) -> dict[str, Any]:
@@ -38,6 +43,7 @@ def connect(app: Sphinx) -> dict[str, Any]:
     app.add_transform(MarkFacts)
     for role in ROLES:
         app.add_role(role, _StrayMarker(), override=True)
+    app.connect("config-inited", find_decomposed_names, priority=950)
     app.connect("env-get-outdated", _check_book)
     app.connect("source-read", _tag_markers, priority=1)
     app.connect("include-read", _tag_included, priority=1)
@@ -46,8 +52,9 @@ def connect(app: Sphinx) -> dict[str, Any]:
     app.connect("env-updated", _give_verdict, priority=10)
     app.connect("doctree-resolved", _show_findings)
     app.connect("build-finished", _write_facts)
+    app.connect("build-finished", _annotate)
     app.connect("build-finished", exit_plainly, priority=999)
-    return {"env_version": 2, "parallel_read_safe": True, "parallel_write_safe": True}
+    return {"env_version": 3, "parallel_read_safe": True, "parallel_write_safe": True}
 
 
 class _StrayMarker(SphinxRole):
@@ -70,13 +77,15 @@ def _check_book(app: Sphinx, env: BuildEnvironment, *_: object) -> list[str]:
         docname: Path(os.path.relpath(env.doc2path(docname), app.srcdir)).as_posix()
         for docname in sorted(env.found_docs)
     }
-    files = {name: file for name, file in files.items() if file.endswith(SUFFIXES)}
-    names = (*SETTINGS, *EXECUTION, *SYNTAX, "bibtex_bibfiles")
+    names = (*SETTINGS, *EXECUTION, *SYNTAX, "bibtex_bibfiles", "nb_custom_formats")
     config = {name: app.config[name] for name in names if name in app.config}
     try:
+        suffixes = suffixes_of(config)
+        files = {name: file for name, file in files.items() if file.endswith(suffixes)}
         book = Book.configured(root, files.values(), config)
         options = Options(progress=lambda note: _LOGGER.info("factcheck: %s", note))
-        report = check(book, options)
+        check = Check(book, options)
+        report = check.report()
     except Refusal as refusal:
         raise FactcheckError([refusal.finding]) from None
     unread = any(page.refusals for page in report.pages.values())
@@ -84,6 +93,7 @@ def _check_book(app: Sphinx, env: BuildEnvironment, *_: object) -> list[str]:
     if unread or (unrun and not app.config.factcheck_draft):
         raise FactcheckError(report.findings)  # reading on would only add noise
     BUILDS[env] = Build(report, files, book.rules)
+    _CHECKS[env] = check
     stamps = kept(env, "stamps")
     return [name for name in env.found_docs if stamps.get(name) != _stamp(env, name)]
 
@@ -118,20 +128,30 @@ def _merge(
 
 def _findings(env: BuildEnvironment) -> list[Finding]:
     """The check's findings, and those that only the rendered pages show."""
-    findings = build_of(env).report.findings
-    known = {(each.file, each.printed) for each in findings}
-    malformed = {each.file for each in findings if each.rule == "marker"}
-    rendered = [
+    rendered, baseline = _only_rendered(env), _CHECKS[env].baseline
+    if baseline.exists:
+        rendered = [
+            replace(each, message=each.message + _RECORD) if each.between else each
+            for each in baseline.rendered.sift(rendered)[0]
+        ]
+    return in_order(build_of(env).report.findings + rendered)
+
+
+def _only_rendered(env: BuildEnvironment) -> list[Finding]:
+    report = build_of(env).report
+    known = {(each.file, each.printed) for each in report.findings + report.excused}
+    malformed = {each.file for each in report.findings if each.rule == "marker"}
+    return [
         each
         for docname in env.found_docs
         for each in kept(env, "rendered").get(docname, ())
         if known.isdisjoint({(each.file, each.printed), ("_toc.yml", each.printed)})
         and each.file not in malformed
     ]
-    return in_order(findings + rendered)
 
 
 def _give_verdict(app: Sphinx, env: BuildEnvironment) -> list[str]:
+    _CHECKS[env].keep_rendered(_only_rendered(env))
     findings = _findings(env)
     if findings and not app.config.factcheck_draft:
         raise FactcheckError(findings)
@@ -155,6 +175,11 @@ def _show_findings(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     if lines := kept(app.env, "shown").get(docname):
         items = (nodes.paragraph(text=line) for line in lines)
         doctree.insert(0, nodes.error("", *items, classes=["generated"]))
+
+
+def _annotate(app: Sphinx, error: Exception | None) -> None:
+    if isinstance(error, FactcheckError):
+        annotate(Path(app.srcdir).resolve(), error.findings)
 
 
 def _write_facts(app: Sphinx, error: Exception | None) -> None:

@@ -1,0 +1,148 @@
+"""Offer markers for unmarked numerals, from the values that their pages compute."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from factcheck.check import Check
+from factcheck.judge import numerals
+from factcheck.judge.offers import Candidate, Offer, offer
+from factcheck.read.page import Page
+from factcheck.read.texts import Text
+from factcheck.report.outcome import in_order
+from factcheck.results import Finding, counted
+from factcheck.run.runs import Job, Question, Run
+from factcheck.run.survey import SURVEY
+
+_AT_THE_END = Question(SURVEY)
+
+
+@dataclass
+class Suggestions:
+    """An offer for each unmarked numeral, after its file and line."""
+
+    offers: list[tuple[str, int, Offer]] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)  #: of pages that did not run
+
+    def lines(self) -> Iterator[str]:
+        """Each marker and each near miss, on a line of its own."""
+        for file, line, each in self.offers:
+            for text in filter(None, [*each.markers, each.near_miss]):
+                yield f"{file}:{line}: {text}"
+
+    def as_json(self) -> dict[str, Any]:
+        """What `--suggest --json` prints."""
+        return {
+            "version": 1,
+            "suggestions": [
+                {
+                    "file": file,
+                    "line": line,
+                    "printed": each.printed,
+                    "markers": each.markers,
+                    "near_miss": each.near_miss or None,
+                }
+                for file, line, each in self.offers
+            ],
+            "findings": [finding.as_json() for finding in self.findings],
+        }
+
+    def summary(self) -> str:
+        """One line of totals."""
+        served = sum(bool(each.markers) for *_, each in self.offers)
+        doubts = sum(bool(each.near_miss) for *_, each in self.offers)
+        return (
+            f"markers for {served:,} of {counted(len(self.offers), 'number')}; "
+            f"{doubts:,} near {'miss' if doubts == 1 else 'misses'}"
+        )
+
+
+def suggest(check: Check) -> Suggestions:
+    """Run the chosen pages that have unmarked numerals, baselined ones too."""
+    pages = [check.pages[file] for file in check.chosen]
+    result = Suggestions(findings=[each for page in pages for each in page.refusals])
+    pages = [page for page in pages if any(_unmarked(check, page))]
+    jobs = [
+        Job(page, {_survey(page, n): (page.file, 1) for n in _places(page)})
+        for page in pages
+        if page.can_run and page.language == "python"
+    ]
+    runs: dict[str, Run] = {}
+    if jobs:
+        batches = [[job] for job in jobs]
+        check.runner.run(batches, lambda job, run: runs.update({job.page.file: run}))
+    offers: dict[tuple[str, int, int], Offer] = {}
+    for page in sorted(pages, key=lambda each: bool(each.cells)):
+        run = runs.get(page.file, Run())
+        result.findings += () if run.notebook else run.findings
+        offers.update(_offers(check, page, run))  # an included part is offered once
+    result.offers = [(f, line, each) for (f, line, _), each in sorted(offers.items())]
+    result.findings = in_order(result.findings)
+    return result
+
+
+def _unmarked(check: Check, page: Page) -> Iterator[tuple[Text, int]]:
+    found = {(each.file, each.line, each.printed) for each in check.unmarked[page.file]}
+    for text in page.texts:
+        for offset, numeral in numerals.outside_markers(text, check.book.rules):
+            if (text.file, text.line_at(offset), numeral) in found:
+                yield text, offset
+
+
+def _places(page: Page) -> set[int]:
+    return {len(page.cells), *(text.cells_before for text in page.texts)}
+
+
+def _survey(page: Page, cells_before: int) -> Question:
+    """A name that several cells bind means its value at the numeral's place."""
+    names = {name for cell in page.cells for name in cell.bindings}
+    rebound = sorted(filter(page.is_rebound, names))
+    if not rebound or cells_before == len(page.cells):
+        return _AT_THE_END
+    return Question(" ".join([SURVEY, *rebound]), after=cells_before)
+
+
+def _offers(
+    check: Check, page: Page, run: Run
+) -> Iterator[tuple[tuple[str, int, int], Offer]]:
+    candidates: dict[int, list[Candidate]] = {}
+    last: tuple[Text | None, int] = None, 0
+    counts: dict[tuple[str, int], int] = {}
+    for text, offset in _unmarked(check, page):
+        if text is last[0] and offset < last[1]:
+            continue  # the 2 of 1/2
+        if (place := text.cells_before) not in candidates:
+            candidates[place] = [*_computed(page, run, place), *_cited(check, page)]
+        if found := offer(text, offset, candidates[place]):
+            last = text, found.end
+            line = text.file, text.line_at(offset)
+            counts[line] = counts.get(line, 0) + 1
+            yield (*line, counts[line]), found
+
+
+def _computed(page: Page, run: Run, place: int) -> Iterator[Candidate]:
+    if not run.notebook:
+        return
+    here = _survey(page, place)
+    rebound = set(here.code.split()[1:])
+    found = [e for e in run.outcomes[_AT_THE_END]["numbers"] if e[0] not in rebound]
+    found += run.outcomes[here]["numbers"] if rebound else []
+    for name, code, value in found:
+        cells = run.binders.get(name, [])
+        is_fit = "`" not in code and (len(cells) < 2 or page.is_rebound(name))
+        if is_fit and cells:
+            # A sentence more often follows its cell than announces it.
+            distance = min(
+                place - 1 - n if n < place else n - place + 0.5 for n in cells
+            )
+            yield Candidate(code, value, distance, page.names.get(code, ""))
+
+
+def _cited(check: Check, page: Page) -> Iterator[Candidate]:
+    """The figures of those works that the page mentions."""
+    words = set(re.findall(r"[\w:-]+", page.text or ""))
+    for key, name, value in check.literature.numbers():
+        work = f"cited.{key}" if key.isidentifier() else f"cited[{key!r}]"
+        if key in words:
+            yield Candidate(f"{work}.{name}", value, distance=0)
