@@ -19,7 +19,9 @@ def _run(session: nox.Session, *command: str) -> None:
     """Run a program of the shared environment."""
     environment.prepare_python()
     path = os.pathsep.join([str(environment.BIN), os.environ["PATH"]])
-    session.run(str(environment.BIN / command[0]), *command[1:], env={"PATH": path})
+    # Windows would read and print in cp949 wherever a library names no encoding.
+    variables = {"PATH": path, "PYTHONUTF8": "1"}
+    session.run(environment.program(command[0]), *command[1:], env=variables)
 
 
 def _build_site(session: nox.Session) -> None:
@@ -69,6 +71,7 @@ def serve(session: nox.Session) -> None:
 def tests(session: nox.Session) -> None:
     """Build the PDFs and the site, then run every test."""
     system.require(system.NPM + system.TEX + system.BROWSER + system.PDF_READER)
+    environment.prepare_python("dev")
     environment.prepare_javascript()
     _build_pdfs(session)
     _build_site(session)
@@ -78,11 +81,12 @@ def tests(session: nox.Session) -> None:
 @nox.session
 def lint(session: nox.Session) -> None:
     """Check the style and types of the Python and JavaScript, and the workflow."""
+    environment.prepare_python("dev")
     environment.prepare_javascript()
     _run(session, "ruff", "check")
     _run(session, "ruff", "format", "--check")
     _run(session, "mypy")
-    session.run("npm", "run", "--silent", "lint")
+    session.run(environment.npm(), "run", "--silent", "lint")
     if shutil.which("actionlint"):
         session.run("actionlint")
     else:
@@ -99,7 +103,9 @@ def audit(session: nox.Session) -> None:
 def bench(session: nox.Session) -> None:
     """Time the solvers and the checker beside their peers, and the search."""
     system.require(system.NODE)
+    environment.prepare_python("dev")
     _run(session, "python", "-m", "tools.bench_solvers")
+    _run(session, "python", "-m", "tools.bench_suggest")
     _run(session, "python", "-m", "tools.bench_checker")
     system.require(system.BROWSER)
     _build_site(session)
@@ -109,9 +115,11 @@ def bench(session: nox.Session) -> None:
 @nox.session
 def pin(session: nox.Session) -> None:
     """Rewrite requirements.txt from pyproject.toml; `-- --upgrade` moves the pins."""
+    environment.prepare_python("dev")
     _run(
         session,
-        *("uv", "pip", "compile", "pyproject.toml", "--extra=book", "--group=dev"),
+        *("uv", "pip", "compile", "pyproject.toml", "--extra=book"),
+        *("--group=author", "--group=dev"),
         *("--universal", "--python-version=3.11", "--no-header", "--no-annotate"),
         *("--quiet", "--output-file=requirements.txt", *session.posargs),
     )

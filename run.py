@@ -14,7 +14,7 @@ if __name__ == "__main__":
     arguments = sys.argv[1:]
     if arguments and not arguments[0].startswith("-"):
         arguments.insert(0, "--sessions")
-    nox = [str(environment.BIN / "python"), "-m", "nox", *arguments]
+    nox = [environment.program("python"), "-m", "nox", *arguments]
     try:
         sys.exit(subprocess.call(nox, cwd=environment.ROOT))
     except KeyboardInterrupt:

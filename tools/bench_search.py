@@ -6,13 +6,14 @@ machine that is otherwise idle.
 
 import gzip
 import re
-import shutil
 import statistics
 import sys
 from pathlib import Path
 
 import yaml
 from playwright.sync_api import sync_playwright
+
+from tools import system
 
 _ROOT = Path(__file__).parents[1]
 _SITE = _ROOT / "_build" / "html"
@@ -41,9 +42,11 @@ def _queries() -> list[str]:
 
 
 def main() -> int:
-    index, program = _SITE / "searchindex.js", shutil.which("chromium")
+    index, program = _SITE / "searchindex.js", system.find("chromium")
     if not (index.exists() and program):
-        sys.exit("This needs Chromium on PATH, and the site: run `nox -s html` first.")
+        sys.exit(
+            "This needs Chromium or Chrome, and the site: run `nox -s html` first."
+        )
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=program).new_page()
         rounds = []

@@ -99,3 +99,34 @@ def test_current_plain_sphinx(orchard, sources, tmp_path):
     environment = {key: value for key, value in os.environ.items() if key not in unset}
     build = python, "-m", "sphinx", "-W", ".", "_build/html"
     assert_checked(orchard, build, environment)
+
+
+LOWEST_PAGE = """
+{num}`12 <APPLES>` apples of {num}`1989 <cited.a.year>`, and {num}`2.0 <capacity(0)>`.
+$$ {formula}`n(n+1)/2 <sum(range(n + 1)) for n in (2, 3, 5)>` $$
+
+```{include} part.txt
+```
+"""
+LOWEST_CELL = """
+from harvest import APPLES
+from netcount import digits, figures, margin
+from netcount.theory import capacity
+print("ripe")
+"""
+
+
+def test_the_lowest_versions_that_are_allowed(orchard, sources, tmp_path):
+    python = tmp_path / "venv/bin/python"
+    succeed(find_uv_bin(), "venv", "--python", sys.executable, tmp_path / "venv")
+    install = find_uv_bin(), "pip", "install", "--python", python
+    lowest = "--resolution=lowest-direct", "--extra=book", "--extra=factcheck"
+    succeed(*install, *lowest, "--requirement", ROOT / "pyproject.toml")
+    succeed(*install, "--no-deps", sources["wheel"])
+    orchard.write("a.bib", "@book{a, author={A}, title={T}, publisher={P}, year=1989}")
+    orchard.configure(top={"bibtex_bibfiles": ["a.bib"]})
+    orchard.page(LOWEST_PAGE, LOWEST_CELL)
+    unset = ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE")
+    environment = {key: value for key, value in os.environ.items() if key not in unset}
+    build = python.with_name("jupyter-book"), "build", ".", "-W"
+    assert_checked(orchard, build, environment)

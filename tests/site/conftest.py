@@ -2,7 +2,6 @@
 
 import gzip
 import os
-import shutil
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -12,6 +11,8 @@ from urllib.request import url2pathname
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+
+from tools import system
 
 ROOT = Path(__file__).parents[2]
 SITE = Path(os.environ.get("BOOK_SITE", ROOT / "_build/html")).resolve()
@@ -54,10 +55,9 @@ def hosted(site, tmp_path):
 
 @pytest.fixture(scope="module")  # Playwright's event loop must not outlive its users
 def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    program = next(filter(None, map(shutil.which, names)), None)
+    program = system.find("chromium")
     if program is None:
-        pytest.fail("Chromium is not on PATH.", pytrace=False)
+        pytest.fail("Neither Chromium nor Chrome is installed.", pytrace=False)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=LEAN)
 

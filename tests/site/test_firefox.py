@@ -1,11 +1,10 @@
 """The main browser tests again, in the system's Firefox."""
 
-import shutil
-
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.site import test_older_phones, test_search, test_way_back
+from tools import system
 
 pytestmark = pytest.mark.book
 
@@ -13,9 +12,9 @@ pytestmark = pytest.mark.book
 @pytest.fixture(scope="module")
 def browser():
     """Driven over WebDriver BiDi, which offers no dark screen and no touch."""
-    program = shutil.which("firefox-esr") or shutil.which("firefox")
+    program = system.find("firefox")
     if program is None:
-        pytest.fail("Firefox is not on PATH.", pytrace=False)
+        pytest.fail("Firefox is not installed.", pytrace=False)
     with sync_playwright() as playwright:
         yield playwright.firefox.launch(
             channel="moz-firefox",
