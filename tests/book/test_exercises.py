@@ -8,6 +8,7 @@ import pytest
 
 from factcheck.variants import Variants
 from kobook.course import verify
+from kobook.markup.exercises import LEVELS
 
 ROOT = Path(__file__).parents[2]
 FILES = sorted(p.relative_to(ROOT).as_posix() for p in ROOT.glob("book/*/exercises.md"))
@@ -36,7 +37,7 @@ def test_every_chapter_and_section_is_exercised(pages):
     }
     assert {f"{each}장" for each in chapters} == {n for n in numbered if "장" in n}
     assert min(chapters.values()) >= 8
-    assert len(levels) == 3 * len(chapters)
+    assert len(levels) == len(LEVELS) * len(chapters)
     named = {a.text for each in exercises for a in each.select(".exercise-level a")}
     taught = {
         f"{number}절"

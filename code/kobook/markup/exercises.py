@@ -12,12 +12,18 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import OptionSpec
 
 from factcheck.sphinx import withhold
-from kobook.markup import labels
+from kobook.markup import labels, starters
 from kobook.markup.faults import report
 from kobook.markup.nodes import answer, exercise, exercise_fold, part
 from kobook.markup.problems import PART, check_parts, take_opening
 
-LEVELS = {"hand": "손으로", "reasoning": "생각하기", "experiment": "실험"}
+LEVELS = {
+    "hand": "손으로",
+    "reasoning": "생각하기",
+    "experiment": "실험",
+    "coding": "코딩",
+}
+_NEEDED = ("number", "level", "sections")
 _FOLDS = {"힌트": "hint", "풀이": "solution"}
 _FOLD = re.compile(f"({'|'.join(_FOLDS)}):\\s")
 
@@ -36,12 +42,13 @@ class _Exercise(SphinxDirective):
         "number": _number,
         "level": lambda text: directives.choice(text, list(LEVELS)),
         "sections": lambda text: directives.unchanged_required(text).split(),
+        "code": directives.unchanged_required,
     }
 
     def run(self) -> list[nodes.Node]:
         node = exercise(**self.options)
         self.set_source_info(node)
-        if missing := [f":{name}:" for name in self.option_spec if name not in node]:
+        if missing := [f":{name}:" for name in _NEEDED if name not in node]:
             report(self.env, f"an exercise needs {', '.join(missing)}", node)
             return []
         chapter, number = node["number"]
@@ -52,7 +59,17 @@ class _Exercise(SphinxDirective):
         node += nodes.rubric("", "", label, nodes.Text(" "), *words)
         self._arrange(node, self.parse_content_to_nodes())
         node.insert(1, self._origin(node))
+        if (node["level"] == "coding") != ("code" in node):
+            report(self.env, ":level: coding and :code: go together", node)
+        elif "code" in node:
+            self._add_code(node)
         return [node]
+
+    def _add_code(self, node: exercise) -> None:
+        """The starter ends the statement, and the model ends the solution."""
+        if folds(node) and (code := starters.code_of(self.env, node)):
+            node.insert(node.index(folds(node)[0]), code[0])
+            contents(folds(node)[-1])[-1].parent.append(code[1])
 
     def _origin(self, node: exercise) -> nodes.paragraph:
         """The level, and links to the sections that it exercises."""
@@ -126,6 +143,8 @@ class _Publish(SphinxPostTransform):
                 blocks = fold.children if is_html else _unfolded(fold)
                 node.replace(fold, nodes.container("", *blocks, classes=[fold["kind"]]))
             box = nodes.container("", *node.children, classes=["exercise"])
+            if "code" in node:
+                box["classes"].append("code-exercise")
             if is_html:
                 box["ids"] = node["ids"]
                 next(box.findall(nodes.rubric))["level"] = 2  # MyST then writes an h2

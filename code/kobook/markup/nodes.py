@@ -29,13 +29,21 @@ class turn(nodes.General, nodes.Element):
 class exercise(nodes.General, nodes.Element):
     """A rubric, a statement, `part`s and two `exercise_fold`s.
 
-    Attributes: `number` as (chapter, n), `level` and `sections`. Only the course's
-    builder meets it; others get a container of class `exercise`.
+    Attributes: `number` as (chapter, n), `level`, `sections` and perhaps `code`. Only
+    the course's builder meets it; others get a container of class `exercise`.
     """
 
 
 class exercise_fold(nodes.General, nodes.Element):
     """Attribute: `kind`, which is `hint` or `solution`."""
+
+
+class starter(nodes.container):
+    """The code that a student starts from, as a literal block.
+
+    Attributes: `function`; `task`, the checker's JSON; `notebook_cells`, the sources
+    of the cells that stand for it in a notebook.
+    """
 
 
 class symbol_legend(nodes.General, nodes.Element):

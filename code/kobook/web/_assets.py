@@ -10,6 +10,7 @@ from sphinx.config import Config
 
 from kobook.markup import palette
 from kobook.web._shared import Context, is_site
+from kobook.web.coding import runtime_notices
 
 _PDFS = {"book.pdf": "책 전체 PDF", "problems.pdf": "문제지 PDF"}
 # Jupyter Book loads these extensions whatever the theme; this one uses none of them.
@@ -96,7 +97,8 @@ def _notices(app: Sphinx) -> dict[str, str]:
 
 
 def _extra_pages(app: Sphinx) -> Iterator[tuple[str, Context, str]]:
-    yield "licenses", {"notices": _notices(app)}, "licenses.html"
+    notices = {"notices": _notices(app), "runtime_notices": runtime_notices(app)}
+    yield "licenses", notices, "licenses.html"
     if "index" not in app.env.found_docs:
         yield "index", {}, "redirect.html"
 

@@ -1,0 +1,95 @@
+"""Coding exercises on the site: an editor, and a worker that runs Python for it."""
+
+import json
+import shutil
+from pathlib import Path
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+from sphinx.util import logging
+from sphinx.writers.html5 import HTML5Translator
+
+from kobook.coding import checker
+from kobook.markup.nodes import starter
+from kobook.web._shared import Context, is_site
+from kobook.web.coding import _runtime
+from kobook.web.explorables._scripts import join
+
+_logger = logging.getLogger(__name__)
+_HERE = Path(__file__).parent
+_FOLDER = "coding"  # under the site's _static
+
+
+def _open(self: HTML5Translator, node: starter) -> None:
+    data = {"data-function": node["function"], "data-task": node["task"]}
+    self.body.append(self.starttag(node, "div", "\n", False, **data))
+
+
+def _close(self: HTML5Translator, node: starter) -> None:
+    self.body.append(
+        '<noscript><p class="generated">여기서 실행하려면 자바스크립트가 필요하다. '
+        "이 쪽의 노트북을 내려받아 풀 수도 있다.</p></noscript></div>\n"
+    )
+
+
+def _pages(env: BuildEnvironment) -> set[str]:
+    kept: set[str] = vars(env).setdefault("kobook_coding_pages", set())
+    return kept
+
+
+def _note(app: Sphinx, doctree: nodes.document) -> None:
+    _pages(app.env).discard(app.env.docname)
+    if doctree.next_node(starter) is not None:
+        _pages(app.env).add(app.env.docname)
+
+
+def runtime_notices(app: Sphinx) -> str | None:
+    """Where the site has the runtime's licences, if the book needs the runtime."""
+    if not _pages(app.env) & app.env.found_docs:
+        return None
+    return f"_static/{_FOLDER}/{_runtime.name()}/{_runtime.NOTICES}"
+
+
+def _publish(app: Sphinx, env: BuildEnvironment) -> None:
+    if not is_site(app):
+        return
+    folder = Path(app.outdir, "_static", _FOLDER)
+    if not runtime_notices(app):
+        shutil.rmtree(folder, ignore_errors=True)
+        return
+    folder.mkdir(parents=True, exist_ok=True)
+    _write(folder / "exercise.js", join(_HERE / "exercise.js").encode())
+    for name in ("exercise.css", "worker.js"):
+        _write(folder / name, (_HERE / name).read_bytes())
+    try:
+        sizes = _runtime.install(folder)
+    except _runtime.Unavailable as fault:
+        _logger.warning("the coding exercises will not run in the page: %s", fault)
+        return
+    contents = {
+        "folder": _runtime.name(),
+        "sizes": sizes,
+        "checker": Path(checker.__file__).read_text("utf-8"),
+    }
+    _write(folder / "python.json", json.dumps(contents).encode())
+
+
+def _write(path: Path, content: bytes) -> None:
+    if not (path.exists() and path.read_bytes() == content):
+        path.write_bytes(content)
+
+
+def _link(
+    app: Sphinx, page: str, template: str, context: Context, doctree: object
+) -> None:
+    if page in _pages(app.env):
+        app.add_js_file(f"{_FOLDER}/exercise.js", loading_method="defer")
+        app.add_css_file(f"{_FOLDER}/exercise.css")
+
+
+def setup(app: Sphinx) -> None:
+    app.add_node(starter, html=(_open, _close))
+    app.connect("doctree-read", _note)
+    app.connect("env-updated", _publish)  # before any page, which holds their checksums
+    app.connect("html-page-context", _link)
