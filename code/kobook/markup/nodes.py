@@ -41,8 +41,8 @@ class exercise_fold(nodes.General, nodes.Element):
 class starter(nodes.container):
     """The code that a student starts from, as a literal block.
 
-    Attributes: `function`; `task`, the checker's JSON; `notebook_cells`, the sources
-    of the cells that stand for it in a notebook.
+    Attributes: `function`; `task`, the checker's JSON; `cells`, for a notebook, each
+    with its `source` and whether it is `hidden`.
     """
 
 

@@ -25,7 +25,7 @@ def code_of(env: BuildEnvironment, node: exercise) -> tuple[starter, nodes.Node]
         return None
     box = starter("", _listing(proved.starter, node), classes=["starter"])
     box["function"], box["task"] = proved.function, proved.task
-    box["notebook_cells"] = _cells(proved)
+    box["cells"] = _cells(proved)
     return box, _listing(proved.solution, node)
 
 
@@ -35,7 +35,7 @@ def _listing(code: str, beside: nodes.Element) -> nodes.literal_block:
     return block
 
 
-def _cells(proved: proof.Exercise) -> list[str]:
+def _cells(proved: proof.Exercise) -> list[dict[str, object]]:
     """For a notebook: the cases, then a cell that checks itself whenever it is run."""
     name = proved.function
     cases = (
@@ -43,4 +43,4 @@ def _cells(proved: proof.Exercise) -> list[str]:
         f"from kobook.coding import check\n\n{name}_task = {proved.task!r}"
     )
     work = f"{proved.starter}\n\ncheck({name}, {name}_task)"
-    return [cases, work]
+    return [{"source": cases, "hidden": True}, {"source": work, "hidden": False}]
