@@ -25,7 +25,7 @@ def _run(session: nox.Session, *command: str) -> None:
 
 
 def _build_site(session: nox.Session) -> None:
-    system.require(system.NODE)
+    system.require(system.NPM)  # the first build fetches Pyodide with npm
     # Sphinx repeats a warning only for pages that it reads again, hence --all.
     _run(session, "jupyter-book", "build", ".", "--all", "-W", "--keep-going")
 
@@ -63,7 +63,7 @@ def factcheck(session: nox.Session) -> None:
 @nox.session
 def serve(session: nox.Session) -> None:
     """Rebuild and reload the site on every save."""
-    system.require(system.NODE)
+    system.require(system.NPM)
     _run(session, "python", "-m", "tools.serve", *session.posargs)
 
 

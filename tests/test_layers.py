@@ -21,6 +21,7 @@ def imported_by(path):
         ("factcheck/**/*.py", ("netcount", "kobook")),
         ("factcheck/**/*.py", ("unittest",)),
         ("kobook/**/*.py", ("netcount", "unittest")),
+        ("kobook/coding/*.py", ("sphinx", "docutils", "factcheck", "kobook.markup")),
         ("kobook/markup/*.py", ("kobook.notebooks", "kobook.pdf", "kobook.web")),
         ("kobook/course/*.py", ("kobook.notebooks", "kobook.pdf", "kobook.web")),
         ("kobook/[mnpw]*/**/*.py", ("kobook.course",)),

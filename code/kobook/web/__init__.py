@@ -19,6 +19,7 @@ from kobook.web import (
     _sections,
     _translator,
     cards,
+    coding,
     explorables,
 )
 
@@ -26,6 +27,7 @@ _PARTS = (
     _translator,
     _maths,
     explorables,
+    coding,
     _assets,
     _bibliography,
     _edition,
