@@ -1,6 +1,6 @@
-"""Each page with cells as a notebook to take away: outputs in, private syntax out."""
+"""Each page with code as a notebook to take away. See docs/notebooks.md."""
 
-from collections.abc import Iterator
+import json
 from pathlib import Path
 from typing import Any
 
@@ -8,98 +8,112 @@ import nbformat
 from docutils import nodes
 from nbformat import NotebookNode, v4
 from sphinx.application import Sphinx
+from sphinx.config import Config
 from sphinx.util.osutil import relative_uri
 
 from factcheck.sphinx import executed_notebook
-from kobook.markup.nodes import is_cell
-from kobook.notebooks._markdown import MarkdownWriter
+from kobook.notebooks._archive import pack
+from kobook.notebooks._cells import cells_of, has_code, unrun
+from kobook.notebooks._markdown import MarkdownWriter, is_code
+from kobook.notebooks._wheel import Wheel
 
+_FOLDER = "notebooks"
+_ARCHIVE = f"{_FOLDER}.zip"
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
 def _address(docname: str) -> str:
-    return f"notebooks/{docname.replace('/', '-')}.ipynb"
+    return f"{_FOLDER}/{docname.replace('/', '-')}.ipynb"
 
 
-def _flow(parent: nodes.Node) -> Iterator[nodes.Node]:
-    for child in parent.children:
-        yield from _flow(child) if isinstance(child, nodes.section) else [child]
+class _Notebooks:
+    """What one build's handlers share."""
+
+    wheel: Wheel | None = None
+    installer = ""
+
+    def prepare(self, app: Sphinx, config: Config) -> None:
+        if not config.kobook_wheel:
+            return
+        self.wheel = Wheel(Path(app.srcdir, config.kobook_wheel).resolve())
+        site = config.html_baseurl.rstrip("/")
+        self.installer = self.wheel.cell(site and f"{site}/{_FOLDER}")
+        # Sphinx writes every page again when this changes, as with a new version.
+        config.html_context = config.html_context | {
+            "notebook_archive": _ARCHIVE,
+            "notebook_installer": self.installer,
+        }
+
+    def write(self, app: Sphinx, doctree: nodes.document, docname: str) -> None:
+        if app.builder.format != "html":
+            return
+        path = Path(app.outdir, _address(docname))
+        executed = doctree.next_node(is_code) and executed_notebook(app.env, docname)
+        if not has_code(doctree, was_run=bool(executed)):
+            _remove(path)
+            return
+        _save(
+            path,
+            v4.new_markdown_cell(app.config.kobook_notebook_note),
+            unrun(self.installer, hidden=True),
+            *cells_of(doctree, executed, MarkdownWriter(app.env, docname)),
+        )
+
+    def fill_page(
+        self,
+        app: Sphinx,
+        name: str,
+        template: str,
+        context: dict[str, Any],
+        doctree: nodes.document | None,
+    ) -> None:
+        if doctree is not None and Path(app.outdir, _address(name)).exists():
+            page = app.builder.get_target_uri(name)
+            context["notebook_url"] = relative_uri(page, _address(name))
+        if self.wheel and template == "licenses.html":  # the site hands out the wheel
+            context["notices"] = self.wheel.notices() | context["notices"]
+
+    def finish(self, app: Sphinx, error: Exception | None) -> None:
+        if error or app.builder.format != "html":
+            return
+        folder, archive = Path(app.outdir, _FOLDER), Path(app.outdir, _ARCHIVE)
+        pages = {Path(app.outdir, _address(name)) for name in app.env.found_docs}
+        for twin in folder.glob("*.ipynb.js"):  # so a file of the author's own stays
+            if twin.with_suffix("") not in pages:
+                _remove(twin.with_suffix(""))
+        if self.wheel:
+            wheel = self.wheel.publish(folder, Path(app.doctreedir, "kobook.wheel"))
+            pack(archive, filter(Path.exists, pages), wheel)
 
 
-def _portable(cell: NotebookNode) -> NotebookNode:
-    """The cell without what only this build reads: its options and print figures."""
-    outputs = nbformat.from_dict(cell.outputs)
-    for output in outputs:
-        if "data" in output:
-            output.data.pop("application/pdf", None)
-            output.metadata = {}
-    portable: NotebookNode = v4.new_code_cell(cell.source, outputs=outputs)
-    portable.execution_count = cell.execution_count
-    return portable
+def _twin(notebook: Path) -> Path:
+    """The notebook as a script, the one thing that a page can read from file://."""
+    return notebook.with_suffix(".ipynb.js")
 
 
-def _sources(doctree: nodes.document, writer: MarkdownWriter) -> str:
-    """The works that the page cites, from the tooltips of its citations."""
-    works = {
-        link.astext(): writer.inline(nodes.Text(link["reftitle"]))
-        for link in doctree.findall(nodes.reference)
-        if link.get("reftitle") and link.astext().isdecimal()
-    }
-    lines = [rf"- \[{n}\] {works[n]}" for n in sorted(works, key=int)]
-    return "\n".join(["## 참고 문헌", "", *lines]) if lines else ""
-
-
-def _cells(
-    doctree: nodes.document, executed: NotebookNode, writer: MarkdownWriter
-) -> Iterator[NotebookNode]:
-    code = (cell for cell in executed.cells if cell.cell_type == "code")
-    prose: list[str] = []
-    for node in _flow(doctree):
-        if is_cell(node):
-            yield v4.new_markdown_cell("\n\n".join(filter(None, prose)))
-            yield _portable(next(code))
-            prose = [
-                writer.caption("figure", figure)
-                for figure in doctree.findall(nodes.figure)
-                if figure.get("cell_index") == node["cell_index"]
-            ]
-        else:
-            prose.append(writer.block(node))
-    prose.append(_sources(doctree, writer))
-    yield v4.new_markdown_cell("\n\n".join(filter(None, prose)))
-
-
-def _write(app: Sphinx, doctree: nodes.document, docname: str) -> None:
-    if app.builder.format != "html" or doctree.next_node(is_cell) is None:
-        return
-    executed = executed_notebook(app.env, docname)
-    if executed is None:
-        return
-    cells = [
-        v4.new_markdown_cell(app.config.kobook_notebook_note),
-        *_cells(doctree, executed, MarkdownWriter(app.env, docname)),
-    ]
-    cells = [cell for cell in cells if cell.source]
-    for index, cell in enumerate(cells):
+def _save(path: Path, *cells: NotebookNode) -> None:
+    filled = [cell for cell in cells if cell.source]
+    for index, cell in enumerate(filled):
         cell.id = f"cell-{index}"  # not random, so that builds are alike
-    path = Path(app.outdir, _address(docname))
+    notebook = v4.new_notebook(cells=filled, metadata={"kernelspec": _KERNEL})
+    text = f"{nbformat.writes(notebook)}\n"
     path.parent.mkdir(parents=True, exist_ok=True)
-    nbformat.write(v4.new_notebook(cells=cells, metadata={"kernelspec": _KERNEL}), path)
+    script = f"document.currentScript.dataset.notebook = {json.dumps(text)};\n"
+    _twin(path).write_bytes(script.encode())
+    path.write_bytes(text.encode())
 
 
-def _link(
-    app: Sphinx,
-    docname: str,
-    template: str,
-    context: dict[str, Any],
-    doctree: nodes.document | None,
-) -> None:
-    if doctree is not None and doctree.next_node(is_cell) is not None:
-        page = app.builder.get_target_uri(docname)
-        context["notebook_url"] = relative_uri(page, _address(docname))
+def _remove(notebook: Path) -> None:
+    if _twin(notebook).exists():
+        notebook.unlink(missing_ok=True)
+        _twin(notebook).unlink()
 
 
 def setup(app: Sphinx) -> None:
     app.add_config_value("kobook_notebook_note", "", "html", str)
-    app.connect("doctree-resolved", _write)
-    app.connect("html-page-context", _link)
+    app.add_config_value("kobook_wheel", "", "html", str)
+    notebooks = _Notebooks()
+    app.connect("config-inited", notebooks.prepare)
+    app.connect("doctree-resolved", notebooks.write)
+    app.connect("html-page-context", notebooks.fill_page)
+    app.connect("build-finished", notebooks.finish)

@@ -97,7 +97,7 @@ def test_a_page_downloads_as_a_plain_notebook_with_outputs(tiny_book):
     notebook = nbformat.reads(built.read("notebooks/one.ipynb"), 4)
     nbformat.validate(notebook)
     note, title, count, prose, figure, end = notebook.cells
-    assert "pip install" in note.source
+    assert note.source.startswith("> 「세어 보는 신경망」의 한 쪽이다.")
     assert title.source == "# 1장 첫 장"
     assert count.outputs[0].text == "1068\n"
     assert prose.source == PROSE

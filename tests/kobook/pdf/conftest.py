@@ -83,6 +83,7 @@ def print_book(tmp_path_factory):
         config = yaml.safe_load((ROOT / "_config.yml").read_bytes()) | settings
         sphinx = config["sphinx"]["config"]
         sphinx["factcheck_require"] = []  # these pages are about print
+        sphinx["kobook_wheel"] = ""  # no project stands beside them
         sphinx["kobook_palette"] = str(ROOT / sphinx["kobook_palette"])
         defaults = {
             "_config.yml": yaml.safe_dump(config),
