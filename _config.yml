@@ -28,10 +28,12 @@ sphinx:
     nb_execution_raise_on_error: true
     nb_merge_streams: true
     kobook_notebook_note: |
-      > 「세어 보는 신경망」의 한 쪽이다. 책의 저장소에서 `pip install .`을 실행한 뒤 돌린다.
+      > 「세어 보는 신경망」의 한 쪽이다. 위에서부터 차례로 실행한다. 바로 아래의 접힌 셀이 `netcount` 패키지를 설치한다.
+      > 설치 파일(`.whl`)은 책의 웹 사이트에서 받는 `notebooks.zip`에 들어 있다.
       > 글에 적힌 수는 코드를 고치기 전의 결과다.
     kobook_package: netcount
     kobook_palette: code/netcount/figures/palette.json
     kobook_tagline: 합성곱의 가중치 공유에서 퍼셉트론의 용량까지, 모든 수를 다시 계산하는 교과서
     kobook_terms: book/terms.yml
+    kobook_wheel: .
     kobook_speakers: [선생님, 민준, 서연]

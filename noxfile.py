@@ -100,6 +100,13 @@ def audit(session: nox.Session) -> None:
 
 
 @nox.session
+def notebooks(session: nox.Session) -> None:
+    """Run notebooks.zip where only Jupyter is installed, and compare with the book."""
+    _build_site(session)
+    _run(session, "python", "-m", "tools.run_notebooks", *session.posargs)
+
+
+@nox.session
 def bench(session: nox.Session) -> None:
     """Time the solvers and the checker beside their peers, and the search."""
     system.require(system.NODE)

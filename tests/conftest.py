@@ -64,6 +64,7 @@ def tiny_book(tmp_path):
         )
         config["external_toc_path"] = str(root / "_toc.yml")
         config["factcheck_require"] = []  # these pages are about markup
+        config["kobook_wheel"] = ""  # no project stands beside them
         config["kobook_palette"] = str(ROOT / config["kobook_palette"])
         out, log = root / "_build" / builder, io.StringIO()
         with patch_docutils(None), docutils_namespace():
