@@ -15,8 +15,23 @@ there is only NumPy, as in a browser. `denoising`, `normal`, `peaks` and `replic
 it throughout.
 """
 
+import importlib
+import pkgutil
+from types import ModuleType
+
 from netcount.margin import max_margin
 from netcount.separability import is_separable
 from netcount.theory import capacity, cover_count, margin_at
 
 __all__ = ["capacity", "cover_count", "is_separable", "margin_at", "max_margin"]
+
+
+def __getattr__(name: str) -> ModuleType:
+    """Import a module when it is first named, as in `netcount.perceptron.train`."""
+    modules = [m.name for m in pkgutil.iter_modules(__path__) if m.name[0] != "_"]
+    if name not in modules:
+        raise AttributeError(
+            f"netcount has no {name!r}. It holds {', '.join(__all__)} "
+            f"and the modules {', '.join(modules)}"
+        )
+    return importlib.import_module(f"netcount.{name}")

@@ -6,11 +6,6 @@ from numpy.typing import ArrayLike
 from netcount._checks import Floats, finite_array
 
 
-def any_shape(name: str, values: ArrayLike) -> Floats:
-    """`values` as finite floats: one number, or an array with any number of axes."""
-    return finite_array(name, values, np.ndim(values))
-
-
 def spin_array(name: str, values: ArrayLike, ndim: int) -> Floats:
     """`values` as a new array of ±1 with `ndim` axes."""
     spins = finite_array(name, values, ndim)
@@ -21,7 +16,7 @@ def spin_array(name: str, values: ArrayLike, ndim: int) -> Floats:
 
 def coupling_matrices(values: ArrayLike) -> Floats:
     """`values` as one matrix of couplings, or a stack of them."""
-    matrix = any_shape("couplings", values)
+    matrix = finite_array("couplings", values)
     if matrix.ndim < 2 or matrix.shape[-1] != matrix.shape[-2]:
         raise ValueError(f"couplings must be square, not of shape {matrix.shape}")
     if np.any(matrix != matrix.mT) or np.linalg.diagonal(matrix).any():

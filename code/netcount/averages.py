@@ -3,13 +3,21 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from netcount._checks import Floats, finite_array, finite_number, whole_number
+from netcount._checks import (
+    Floats,
+    finite_array,
+    finite_number,
+    generator,
+    whole_number,
+)
 
 __all__ = ["annealed", "chain_log_partition", "quenched", "replica_estimate"]
 
 
 def quenched(log_z: ArrayLike) -> float:
     """⟨ln Z⟩: the logarithm first, then the mean.
+
+    `log_z` is (samples,).
 
     >>> float(np.exp(quenched(np.log([4, 16]))).round(9))
     8.0
@@ -19,6 +27,8 @@ def quenched(log_z: ArrayLike) -> float:
 
 def annealed(log_z: ArrayLike) -> float:
     """ln⟨Z⟩: the mean first, then the logarithm.
+
+    `log_z` is (samples,).
 
     >>> float(np.exp(annealed(np.log([4, 16]))).round(9))
     10.0
@@ -32,10 +42,12 @@ def annealed(log_z: ArrayLike) -> float:
 def replica_estimate(log_z: ArrayLike, n: float) -> float:
     """(⟨Zⁿ⟩ − 1) / n, which tends to ⟨ln Z⟩ as n → 0.
 
+    `log_z` is (samples,).
+
     >>> round(replica_estimate(np.log([4, 16]), n=1), 9)
     9.0
     """
-    if finite_number("n", n) == 0:
+    if (n := finite_number("n", n)) == 0:
         raise ValueError("n must not be 0; `quenched` gives the limit")
     return float(np.expm1(n * finite_array("log_z", log_z, ndim=1)).mean() / n)
 
@@ -46,12 +58,17 @@ def chain_log_partition(
     """ln Z = ln 2 + Σ ln f of random open chains, one value a chain.
 
     Each link's f = exp(βJ) + exp(−βJ) is one of `factors`, with equal chances.
+
+    `factors` is (choices,), and the result is (samples,).
+
+    >>> log_z = chain_log_partition(3, [2], 2, np.random.default_rng(0))  # no coupling
+    >>> np.exp(log_z).round(9)  # four free spins
+    array([16., 16.])
     """
-    whole_number("links", links)
-    whole_number("samples", samples)
+    links, samples = whole_number("links", links), whole_number("samples", samples)
     choices = finite_array("factors", factors, ndim=1)
     if np.any(choices < 2):
         raise ValueError("factors must be at least 2, as exp(βJ) + exp(−βJ) is")
-    drawn = rng.choice(np.log(choices), (samples, links))
+    drawn = generator(rng).choice(np.log(choices), (samples, links))
     log_z: Floats = np.log(2) + drawn.sum(axis=1)
     return log_z

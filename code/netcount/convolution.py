@@ -6,14 +6,22 @@ convolution here is `correlate` in SciPy.
 
 import math
 from collections.abc import Callable
-from numbers import Integral, Real
+from numbers import Real
 from typing import Literal
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike
 
-from netcount._checks import Floats, finite_array, whole_number
+from netcount._checks import (
+    Floats,
+    finite_array,
+    flag,
+    function,
+    refuse,
+    whole_number,
+    whole_numbers,
+)
 from netcount.counts import output_side
 
 __all__ = [
@@ -36,6 +44,9 @@ def convolve(
 ) -> Floats:
     """y[i] = Σ_a w[a] x[stride·i + a], with a counted from the kernel's centre.
 
+    `x` is a row (n,) or an image (rows, columns), and `kernel` has as many axes. At
+    stride 1 the result is shaped like `x`, unless `outside` is None.
+
     >>> convolve([0, 4, 0, 0], [1 / 4, 1 / 2, 1 / 4])
     array([1., 2., 1., 0.])
     """
@@ -49,6 +60,9 @@ def convolve_unshared(
 ) -> Floats:
     """y[i] = Σ_a w[i, a] x[stride·i + a]: output i has a kernel of its own.
 
+    For a row (n,), `kernels` is (outputs, k) and the result (outputs,). For an image,
+    `kernels` is (rows, columns, k, k) and the result (rows, columns).
+
     >>> convolve_unshared([1, 2], [[0, 0, 1], [0, 5, 0]])
     array([ 2., 10.])
     """
@@ -61,7 +75,8 @@ def convolve_unshared(
     neighbours = _neighbourhoods(x, w.shape[x.ndim :], stride, outside)
     if neighbours.shape != w.shape:
         raise ValueError(
-            f"one kernel per output makes shape {neighbours.shape}, got {w.shape}"
+            f"kernels has shape {w.shape}, "
+            f"but one for each output makes shape {neighbours.shape}"
         )
     return np.asarray((w * neighbours).sum(axis=tuple(range(x.ndim, w.ndim))))
 
@@ -72,11 +87,13 @@ def convolve_channels(
     """y[c, i, j] = b[c] + Σ w[c, d, u, v] x[d, stride·i + u, stride·j + v].
 
     x is (C_in, rows, columns), w is (C_out, C_in, k, k) and b is (C_out,).
+    The result is (C_out, output rows, output columns).
 
     >>> convolve_channels([[[1, 2]], [[3, 4]]], [[[[10]], [[1]]]], [0.5])
     array([[[13.5, 24.5]]])
     """
     x, w, b = _matching_channels(x, w, b)
+    stride, padding = _whole_steps(stride, padding)
     k = w.shape[-1]
     sides = [output_side(n, k, stride=stride, padding=padding) for n in x.shape[1:]]
     x = np.pad(x, [(0, 0), (padding, padding), (padding, padding)])
@@ -98,12 +115,14 @@ def pool(
 
     The stride is k unless given. Cells that fill no whole window are dropped.
 
+    `x` is (n,) or (rows, columns). Each side n becomes (n − k) // stride + 1.
+
     >>> pool([1, 3, 0, 0, 4, 2], 2)
     array([3., 0., 4.])
     """
     x, k = _cells(x, "x"), whole_number("k", k)
-    if keep not in ("max", "mean"):
-        raise ValueError(f'keep must be "max" or "mean", not {keep!r}')
+    if not isinstance(keep, str) or keep not in ("max", "mean"):
+        refuse("keep", '"max" or "mean"', keep)
     if x.ndim > 2:  # it would pool across channels
         raise ValueError(f"x must be a row or an image, but has shape {x.shape}")
     if k > min(x.shape):
@@ -116,14 +135,15 @@ def pool(
 def shift(x: ArrayLike, by: int, *, ring: bool = False, axis: int = -1) -> Floats:
     """y[i] = x[i − by]. Zeros move in, unless on a ring what leaves comes back.
 
+    `x` is (n,) or has more axes, and the result is shaped like it.
+
     >>> shift([1, 2, 3], 1), shift([1, 2, 3], 1, ring=True)
     (array([0., 1., 2.]), array([3., 1., 2.]))
     """
     x = _cells(x, "x")
-    if not isinstance(by, Integral):
-        raise ValueError(f"by must be a whole number of cells, got {by!r}")
+    by, axis = whole_number("by", by, -math.inf), whole_number("axis", axis, -x.ndim)
     moved = np.roll(x, by, axis)
-    if not ring:
+    if not flag("ring", ring):
         came_back = slice(by) if by >= 0 else slice(by, None)
         np.moveaxis(moved, axis, 0)[came_back] = 0
     return moved
@@ -134,18 +154,35 @@ def matrix_of(layer: Callable[[Floats], Floats], *shape: int) -> Floats:
 
     Column j is the answer to an input that is 1 in cell j and 0 elsewhere.
 
+    W is (cells of the output, cells of the input). A layer that disagrees with W on
+    some trial inputs is refused as not linear.
+
     >>> matrix_of(lambda x: shift(x, 1), 2)
     array([[0., 0.],
            [1., 0.]])
     """
-    shape = tuple(whole_number("a side of the input", n) for n in shape)
-    impulses = np.eye(math.prod(shape)).reshape(-1, *shape)
-    matrix = np.column_stack([layer(impulse).ravel() for impulse in impulses])
-    probe = np.linspace(-2, 1, len(impulses))  # both signs, so that a ReLU shows
-    error = np.abs(layer(probe.reshape(shape)).ravel() - matrix @ probe).max()
-    if layer(np.zeros(shape)).any() or error > 1e-9 * np.abs(matrix).sum():
-        raise ValueError("only a linear layer has a matrix: no bias, pad with zeros")
+    layer, shape = function("layer", layer), tuple(whole_numbers("shape", shape))
+
+    def answer(x: Floats) -> Floats:
+        return finite_array(
+            "the output of layer", layer(x.reshape(shape).copy())
+        ).ravel()
+
+    matrix = np.column_stack([answer(impulse) for impulse in np.eye(math.prod(shape))])
+    for probe in _probes(matrix.shape[1]):
+        allowed = 1e-9 * np.abs(matrix).sum() * np.abs(probe).max()
+        if np.abs(answer(probe) - matrix @ probe).max() > allowed:
+            raise ValueError(
+                "only a linear layer has a matrix: no bias or ReLU, pad with zeros"
+            )
     return matrix
+
+
+def _probes(cells: int) -> list[Floats]:
+    """Inputs on which a nonlinear layer shows: uneven, of both signs and all sizes."""
+    uneven = np.sin(np.arange(1.0, cells + 1) ** 2)
+    sizes = 0, 1e-6, -1e-6, 2, -2, 1e6, -1e6
+    return [size * probe for size in sizes for probe in (uneven, np.abs(uneven))]
 
 
 def _neighbourhoods(
@@ -165,12 +202,13 @@ def _padded(x: Floats, window: tuple[int, ...], outside: float | str) -> Floats:
     """Widen x so that the window can be centred on each of its cells."""
     if any(k % 2 == 0 for k in window):
         raise ValueError(
-            f"a kernel of shape {window} has no centre: use odd sides or outside=None"
+            f"a kernel of shape {window} has no centre: "
+            "use kernels with odd sides, or outside=None"
         )
     widths = [(k // 2, k // 2) for k in window]
-    if isinstance(outside, Real) and np.isfinite(outside):
+    if isinstance(outside, Real) and outside is not False and math.isfinite(outside):
         return np.pad(x, widths, constant_values=outside)
-    if outside == "ring":
+    if isinstance(outside, str) and outside == "ring":
         return np.pad(x, widths, mode="wrap")
     raise ValueError(f'outside must be a number, "ring" or None, got {outside!r}')
 
@@ -189,6 +227,11 @@ def _matching_channels(
     return x, w, b
 
 
+def _whole_steps(stride: int, padding: int) -> tuple[int, int]:
+    return whole_number("stride", stride), whole_number("padding", padding, least=0)
+
+
 def _cells(values: ArrayLike, name: str) -> Floats:
     """Check a row, an image or a stack of kernels: anything but a single number."""
-    return finite_array(name, values, ndim=max(np.asarray(values, object).ndim, 1))
+    cells = finite_array(name, values)
+    return cells if cells.ndim else finite_array(name, cells, ndim=1)

@@ -4,7 +4,15 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from netcount._checks import whole_number
+from netcount._checks import (
+    Named,
+    flag,
+    instance,
+    listed,
+    refuse,
+    whole_number,
+    whole_numbers,
+)
 
 __all__ = [
     "Size",
@@ -21,15 +29,26 @@ __all__ = [
 
 
 class Wirings(NamedTuple):
-    """The weights of one layer, wired in each of three ways."""
+    """The weights of one layer, wired in each of three ways.
 
-    dense: int  # every output sees every input
-    local: int  # every output sees its neighbours, through weights of its own
-    shared: int  # every output sees its neighbours, through the same weights
+    `dense`: every output sees every input. `local`: it sees its neighbours, through
+    weights of its own. `shared`: it sees them through the same weights as all others.
+
+    >>> wirings(8, 3).shared
+    9
+    """
+
+    dense: int
+    local: int
+    shared: int
 
 
 class Size(NamedTuple):
-    """The counts of a layer or a network. A bias is one connection."""
+    """The counts of a layer or a network. A bias is one connection.
+
+    >>> dense_layer(inputs=2, units=3)
+    Size(units=3, connections=9, weights=6, biases=3)
+    """
 
     units: int
     connections: int
@@ -38,12 +57,20 @@ class Size(NamedTuple):
 
     @property
     def parameters(self) -> int:
-        """The numbers that learning sets independently."""
+        """The numbers that learning sets independently.
+
+        >>> local_layer(maps=1, side=8, k=3, shared=True, bias_per="map").parameters
+        10
+        """
         return self.weights + self.biases
 
     @property
     def connections_per_unit(self) -> float:
-        """What a unit receives on average, its bias included."""
+        """What a unit receives on average, its bias included.
+
+        >>> dense_layer(inputs=256, units=40).connections_per_unit
+        257.0
+        """
         return self.connections / self.units
 
 
@@ -89,10 +116,10 @@ def local_layer(
     1792
     """
     maps, side, k, reads = _whole(maps=maps, side=side, k=k, reads=reads)
-    if bias_per not in ("unit", "map"):
-        raise ValueError(f'bias_per must be "unit" or "map", not {bias_per!r}')
+    if not isinstance(bias_per, str) or bias_per not in ("unit", "map"):
+        refuse("bias_per", '"unit" or "map"', bias_per)
     units, fan_in = maps * side**2, reads * k**2
-    kernels = maps if shared else units
+    kernels = maps if flag("shared", shared) else units
     biases = maps if bias_per == "map" else units
     return Size(units, units * (fan_in + 1), kernels * fan_in, biases)
 
@@ -118,12 +145,13 @@ def receptive_field(sizes: Sequence[int], strides: Sequence[int]) -> int:
     >>> receptive_field(sizes=[5, 5], strides=[2, 2])
     13
     """
+    sizes, strides = whole_numbers("sizes", sizes), whole_numbers("strides", strides)
     if len(sizes) != len(strides):
         raise ValueError(f"got {len(sizes)} sizes but {len(strides)} strides")
     field, spacing = 1, 1  # of the units so far, in cells of the input
     for k, stride in zip(sizes, strides, strict=True):
-        field += (whole_number("each of sizes", k) - 1) * spacing
-        spacing *= whole_number("each of strides", stride)
+        field += (k - 1) * spacing
+        spacing *= stride
     return field
 
 
@@ -133,9 +161,9 @@ def total(layers: Iterable[Size]) -> Size:
     >>> total([dense_layer(2, 2), dense_layer(2, 1)])
     Size(units=3, connections=9, weights=6, biases=3)
     """
-    layers = list(layers)
+    layers = [instance("each of layers", s, Size) for s in listed("layers", layers)]
     if not layers:
-        raise ValueError("a network needs at least one layer")
+        raise ValueError("layers is empty: a network needs at least one layer")
     return Size(*map(sum, zip(*layers, strict=True)))
 
 
@@ -145,7 +173,7 @@ def dense_network(widths: Sequence[int]) -> Size:
     >>> dense_network([256, 40, 10]).parameters
     10690
     """
-    if len(widths) < 2:
+    if len(widths := whole_numbers("widths", widths)) < 2:
         raise ValueError(f"widths needs an input and an output width, got {widths}")
     return total(dense_layer(inputs, units) for inputs, units in pairwise(widths))
 
@@ -159,7 +187,7 @@ def zip_code_network() -> dict[str, Size]:
     h1 = local_layer(maps=12, side=8, k=5, shared=True)
     h2 = local_layer(maps=12, side=4, k=5, shared=True, reads=8)
     h3 = dense_layer(h2.units, 30)
-    return {"H1": h1, "H2": h2, "H3": h3, "output": dense_layer(h3.units, 10)}
+    return Named(H1=h1, H2=h2, H3=h3, output=dense_layer(h3.units, 10))
 
 
 def _whole(**sizes: int) -> list[int]:

@@ -5,7 +5,8 @@ import copy
 import numpy as np
 from numpy.typing import ArrayLike
 
-from netcount._checks import Floats, finite_array, finite_number
+from netcount._checks import Floats, finite_array, function, instance, positive
+from netcount._progress import Progress
 from netcount.network import Examples, Loss, Network
 
 __all__ = ["finite_differences", "sensitivities"]
@@ -24,10 +25,11 @@ def finite_differences(
     >>> finite_differences(xor.half_trained(), network.logistic_loss, one)[-1]
     array([-0.5])
     """
-    if finite_number("step", step) <= 0:
-        raise ValueError(f"step must be positive, not {step}")
-    trial = copy.deepcopy(network)
+    step, loss = positive("step", step), function("loss", loss)
+    examples = instance("examples", examples, Examples)
+    trial = copy.deepcopy(instance("network", network, Network))
     slopes = [np.zeros(array.shape) for array in trial.arrays]
+    progress = Progress(sum(slope.size for slope in slopes))
     for array, slope in zip(trial.arrays, slopes, strict=True):
         if array.dtype != np.float64:  # the step would be rounded away
             raise ValueError(f"network must hold float64 arrays, not {array.dtype}")
@@ -37,6 +39,7 @@ def finite_differences(
                 value, _ = loss(trial.outputs(examples.inputs), examples.labels)
                 slope[index] += sign * value / (2 * step)
             array[index] = w
+            progress()
     return slopes
 
 
@@ -46,12 +49,15 @@ def sensitivities(network: Network, x: ArrayLike, unit: tuple[int, ...]) -> Floa
     `unit` indexes the last layer's output y, such as (map, row, column). The
     result is zero outside that unit's receptive field.
 
+    `x` has no axis of examples: an image is (maps, rows, columns).
+
     >>> from netcount.layers import Convolution
     >>> edge = Network(Convolution.over((1, 1, 5), [[[[-1, 0, 1]]]]))
     >>> sensitivities(edge, np.ones((1, 1, 5)), unit=(0, 0, 1))
     array([[[ 0., -1.,  0.,  1.,  0.]]])
     """
-    values = network.activations(finite_array("x", x, max(np.ndim(x), 1))[None])
+    network = instance("network", network, Network)
+    values = network.activations(finite_array("x", x)[None])
     dy = np.zeros(values[-1].shape)
     try:
         dy.flat[np.ravel_multi_index(unit, dy.shape[1:])] = 1

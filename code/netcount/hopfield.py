@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from netcount._checks import Floats, whole_number
+from netcount._checks import Floats, generator, whole_number
+from netcount._progress import counted
 from netcount._spin_checks import coupling_matrices, spin_array
 
 __all__ = ["corrupt", "hebb_couplings", "recall", "recall_overlaps", "storage_limit"]
@@ -28,12 +29,18 @@ def hebb_couplings(patterns: ArrayLike) -> Floats:
 
 
 def corrupt(pattern: ArrayLike, flips: int, rng: np.random.Generator) -> Floats:
-    """A copy of `pattern` with exactly `flips` spins, chosen at random, reversed."""
+    """A copy of `pattern` with exactly `flips` spins, chosen at random, reversed.
+
+    `pattern` and the result are (N,).
+
+    >>> cue = corrupt([1, 1, 1, 1], flips=1, rng=np.random.default_rng(0))
+    >>> sorted(cue.tolist())
+    [-1.0, 1.0, 1.0, 1.0]
+    """
     state = spin_array("pattern", pattern, ndim=1)
-    whole_number("flips", flips, least=0)
-    if flips > len(state):
-        raise ValueError(f"cannot flip {flips} of {len(state)} spins")
-    state[rng.permutation(len(state))[:flips]] *= -1
+    if (flips := whole_number("flips", flips, least=0)) > len(state):
+        raise ValueError(f"flips is {flips}, but pattern has {len(state)} spins")
+    state[generator(rng).permutation(len(state))[:flips]] *= -1
     return state
 
 
@@ -51,12 +58,14 @@ def recall(couplings: ArrayLike, cue: ArrayLike) -> Floats:
 
     A neuron whose field is 0 stays. So every flip lowers the energy, and this ends.
 
+    `couplings` is (N, N), `cue` is (N,) and the result is (sweeps + 1, N).
+
     >>> recall(hebb_couplings([[1, 1, -1, -1]]), [1, -1, -1, -1]).tolist()
     [[1.0, -1.0, -1.0, -1.0], [1.0, 1.0, -1.0, -1.0]]
     """
     matrix, state = coupling_matrices(couplings), spin_array("cue", cue, ndim=1)
     if matrix.shape != (len(state), len(state)):
-        raise ValueError(f"{len(state)} spins do not fit couplings {matrix.shape}")
+        raise ValueError(f"a cue of {len(state)} does not fit couplings {matrix.shape}")
     tie = _ROUNDING * np.abs(matrix).max()
     states = [state]
     while np.any((state := _sweep(matrix, state, tie)) != states[-1]):
@@ -69,12 +78,16 @@ def recall_overlaps(n: int, p: int, trials: int, rng: np.random.Generator) -> Fl
 
     Row k holds each trial's overlap with that pattern after k sweeps. A trial that
     has stopped keeps its value, so the last row holds the final overlaps.
+
+    The result is (sweeps + 1, trials).
+
+    >>> recall_overlaps(n=10, p=1, trials=3, rng=np.random.default_rng(0))[-1]
+    array([1., 1., 1.])
     """
-    for name, count in {"n": n, "p": p, "trials": trials}.items():
-        whole_number(name, count)
-    runs = []
-    for _ in range(trials):
-        patterns = rng.choice([-1.0, 1.0], (p, n))
+    n, p = whole_number("n", n), whole_number("p", p)
+    trials, runs = whole_number("trials", trials), []
+    for _ in counted(range(trials), trials):
+        patterns = generator(rng).choice([-1.0, 1.0], (p, n))
         runs.append(recall(hebb_couplings(patterns), patterns[0]) @ patterns[0] / n)
     longest = max(2, *map(len, runs))  # one sweep is always made
     return np.column_stack([np.pad(m, (0, longest - len(m)), "edge") for m in runs])

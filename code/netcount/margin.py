@@ -21,6 +21,12 @@ class MaxMargin:
 
     `mixture` is non-negative with sum 1, and is positive on the support vectors.
     No margin can exceed the length of `(mixture * y) @ x`, and this one equals it.
+
+    `weights` is (N,) and `mixture` is (P,).
+
+    >>> best = max_margin([[2, 0], [5, 1]], [1, 1])  # the first input is the nearer
+    >>> round(best.margin, 9), best.mixture.round(9).tolist()
+    (2.0, [1.0, 0.0])
     """
 
     margin: float
@@ -29,10 +35,18 @@ class MaxMargin:
 
 
 def margin_of(weights: ArrayLike, x: ArrayLike, y: ArrayLike) -> float:
-    """The margin min y·x·w / |w| of given weights; negative if they err."""
+    """The margin min y·x·w / |w| of given weights; negative if they err.
+
+    `weights` is (N,), `x` is (P, N) and `y` is (P,).
+
+    >>> margin_of([2, 0], [[3, 1], [-1, 5]], [1, -1])
+    1.0
+    """
     signed, w = signed_inputs(x, y), finite_array("weights", weights, ndim=1)
     if len(w) != signed.shape[1] or not w.any():
-        raise ValueError(f"weights must be {signed.shape[1]} numbers, not all zero")
+        raise ValueError(
+            f"for this x, weights must be {signed.shape[1]} numbers, not all zero"
+        )
     return float((signed @ unit_vector(w)).min())
 
 
@@ -41,6 +55,8 @@ def max_margin(x: ArrayLike, y: ArrayLike) -> MaxMargin:
 
     Raises `ValueError` if no weights get every label right.
 
+    `x` is (P, N) and `y` is (P,).
+
     >>> round(max_margin([[1, 0], [0, 1]], [1, -1]).margin, 4)
     0.7071
     """
@@ -48,7 +64,7 @@ def max_margin(x: ArrayLike, y: ArrayLike) -> MaxMargin:
         return best
     if not is_separable(x, y):
         raise ValueError(
-            "the data are not separable: no boundary through the origin "
+            "the data x, y are not separable: no boundary through the origin "
             "gets every label right"
         )
     for (mixture, weights), distance in _hull.by_long_arithmetic(signed_inputs(x, y)):

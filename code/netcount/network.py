@@ -5,8 +5,28 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from netcount._checks import Floats, finite_array
+from netcount._checks import (
+    Floats,
+    as_floats,
+    finite_array,
+    floats,
+    function,
+    instance,
+    refuse,
+    whole_array,
+)
 from netcount.layers import Layer
+
+__all__ = [
+    "Examples",
+    "Loss",
+    "Network",
+    "backpropagate",
+    "cross_entropy",
+    "logistic_loss",
+    "softmax",
+    "squared_error",
+]
 
 _Labels = NDArray[np.int_]
 
@@ -17,16 +37,24 @@ _CHUNK = 100  # examples evaluated at once: few enough to stay in the cache
 
 
 class Examples:
-    """Inputs with their labels: ±1 for a yes-or-no task, else the class index."""
+    """Inputs with their labels: ±1 for a yes-or-no task, else the class index.
+
+    `inputs` is (examples, …) with at least two axes, and `labels` is (examples,).
+
+    >>> examples = Examples([[0, 1], [1, 1], [1, 0]], [1, -1, 1])
+    >>> len(examples), examples.inputs.shape
+    (3, (3, 2))
+    """
 
     def __init__(self, inputs: ArrayLike, labels: ArrayLike) -> None:
-        self.inputs = finite_array("inputs", inputs, ndim=max(np.ndim(inputs), 2))
-        given = finite_array("labels", labels, ndim=1)
-        if len(given) != len(self.inputs):
-            raise ValueError(f"got {len(self.inputs)} inputs but {len(given)} labels")
-        if (given % 1).any():
-            raise ValueError("labels must be whole numbers")
-        self.labels: _Labels = given.astype(int)
+        self.inputs = finite_array("inputs", inputs)
+        self.labels: _Labels = whole_array("labels", labels, ndim=1).copy()
+        if self.inputs.ndim < 2:
+            refuse(
+                "inputs", "at least 2-dimensional, examples first", self.inputs.shape
+            )
+        if len(self) != len(self.inputs):
+            raise ValueError(f"got {len(self.inputs)} inputs but {len(self)} labels")
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -35,11 +63,15 @@ class Examples:
 def logistic_loss(outputs: Floats, labels: _Labels) -> tuple[float, Floats]:
     """The mean of ln(1 + exp(−ys)), for one output s and labels y = ±1.
 
+    `outputs` is (examples, 1) and `labels` is (examples,). With the loss comes its
+    gradient, shaped like `outputs`.
+
     >>> logistic_loss(np.zeros((1, 1)), np.array([1]))[1]
     array([[-0.5]])
     """
+    outputs, labels = _paired(outputs, labels)
     if outputs.shape[1] != 1 or (abs(labels) != 1).any():
-        raise ValueError("the logistic loss needs one output and labels ±1")
+        raise ValueError("the logistic loss needs one column of outputs, and labels ±1")
     y = labels[:, None]
     losses = np.logaddexp(0, -y * outputs)
     return float(losses.mean()), y * np.expm1(-losses) / len(labels)
@@ -48,9 +80,13 @@ def logistic_loss(outputs: Floats, labels: _Labels) -> tuple[float, Floats]:
 def squared_error(outputs: Floats, labels: _Labels) -> tuple[float, Floats]:
     """The mean of (output − target)²; the target is +1 at the label, −1 elsewhere.
 
+    `outputs` is (examples, classes) and `labels` is (examples,). With the loss comes
+    its gradient, shaped like `outputs`.
+
     >>> squared_error(np.array([[1.0, 1.0]]), np.array([0]))
     (2.0, array([[0., 2.]]))
     """
+    outputs, labels = _paired(outputs, labels)
     miss = outputs - np.where(_chosen(outputs, labels), 1.0, -1.0)
     return float(np.mean(miss**2)), 2 * miss / miss.size
 
@@ -58,23 +94,28 @@ def squared_error(outputs: Floats, labels: _Labels) -> tuple[float, Floats]:
 def softmax(scores: ArrayLike) -> Floats:
     """p[c] = exp(s[c]) / Σ_d exp(s[d]), along the last axis of the scores s.
 
+    `scores` and the result are (classes,) or (examples, classes).
+
     >>> softmax(np.log([1, 3]))
     array([0.25, 0.75])
     """
-    s = finite_array("scores", scores, ndim=max(np.asarray(scores, object).ndim, 1))
+    s = finite_array("scores", scores)
+    if not s.ndim:
+        refuse("scores", "an array, with a score for each class", scores)
     return np.exp(_log_softmax(s))
 
 
 def cross_entropy(outputs: Floats, labels: _Labels) -> tuple[float, Floats]:
     """The mean of −ln p[label], with p the softmax of each row of outputs.
 
-    `outputs` is (examples, classes). So is the gradient, (p − t)/examples, where
-    t is 1 at the label and 0 elsewhere.
+    `labels` is (examples,) and `outputs` is (examples, classes). So is the gradient,
+    (p − t)/examples, where t is 1 at the label and 0 elsewhere.
 
     >>> loss, gradient = cross_entropy(np.zeros((1, 2)), np.array([0]))
     >>> round(loss, 3), gradient
     (0.693, array([[-0.5,  0.5]]))
     """
+    outputs, labels = _paired(outputs, labels)
     t, log_p = _chosen(outputs, labels), _log_softmax(outputs)
     return float(-log_p[t].mean()), (np.exp(log_p) - t) / len(labels)
 
@@ -84,13 +125,19 @@ def _log_softmax(s: Floats) -> Floats:
     return np.asarray(s - np.log(np.exp(s).sum(axis=-1, keepdims=True)))
 
 
-def _chosen(outputs: Floats, labels: _Labels) -> NDArray[np.bool_]:
-    """As (examples, classes): whether that class is the example's label."""
-    if outputs.ndim != 2 or labels.shape != outputs.shape[:1]:
+def _paired(outputs: Floats, labels: _Labels) -> tuple[Floats, _Labels]:
+    """A row of outputs for each label. A column of labels would broadcast."""
+    outputs, labels = floats("outputs", outputs, 2), whole_array("labels", labels, 1)
+    if len(outputs) != len(labels):
         raise ValueError(
             f"outputs need a row for each of the labels, "
             f"but the shapes are {outputs.shape} and {labels.shape}"
         )
+    return outputs, labels
+
+
+def _chosen(outputs: Floats, labels: _Labels) -> NDArray[np.bool_]:
+    """As (examples, classes): whether that class is the example's label."""
     classes = np.arange(outputs.shape[1])
     chosen = np.equal.outer(labels, classes)
     if not chosen.any(axis=1).all():
@@ -99,55 +146,132 @@ def _chosen(outputs: Floats, labels: _Labels) -> NDArray[np.bool_]:
 
 
 class Network:
-    """Layers applied one after another."""
+    """Layers applied one after another.
+
+    >>> from netcount.layers import Dense, ReLU
+    >>> absolute = Network(Dense([[1, -1]], [0, 0]), ReLU(), Dense([[1], [1]], [0]))
+    >>> absolute.outputs([[-3], [2]]).tolist()
+    [[3.0], [2.0]]
+    """
 
     def __init__(self, *layers: Layer) -> None:
+        for layer in layers:
+            if isinstance(layer, type) or not hasattr(layer, "forward"):
+                refuse("each of layers", "a layer, as in Network(dense, ReLU())", layer)
         self.layers = layers
 
     @property
     def arrays(self) -> list[Floats]:
-        """Every array that training changes, first layer first."""
+        """Every array that training changes, first layer first.
+
+        >>> from netcount import xor
+        >>> [array.shape for array in xor.by_hand().arrays]
+        [(2, 2), (2,), (2, 1), (1,)]
+        """
         return [array for layer in self.layers for array in layer.arrays]
 
     @property
     def weighted_layers(self) -> list[Layer]:
-        """The layers that have parameters."""
+        """The layers that have parameters.
+
+        >>> from netcount import xor
+        >>> [type(layer).__name__ for layer in xor.by_hand().weighted_layers]
+        ['Dense', 'Dense']
+        """
         return [layer for layer in self.layers if layer.arrays]
 
     @property
     def parameters(self) -> int:
-        """How many numbers training changes."""
-        return sum(layer.parameters for layer in self.layers)
+        """How many numbers training changes.
+
+        >>> from netcount import xor
+        >>> xor.by_hand().parameters
+        9
+        """
+        return sum({id(array): array.size for array in self.arrays}.values())
 
     def activations(self, x: Floats) -> list[Floats]:
-        """The input, followed by the output of each layer."""
-        values = [x]
+        """The input, followed by the output of each layer, all as (examples, …).
+
+        >>> from netcount import xor
+        >>> [values.tolist() for values in xor.by_hand().activations([[1, -1]])]
+        [[[1.0, -1.0]], [[2.0, -2.0]], [[2.0, 0.0]], [[1.0]]]
+        """
+        values = [floats("x", x)]
         for layer in self.layers:
             values.append(layer.forward(values[-1]))
         return values
 
     def outputs(self, x: Floats) -> Floats:
-        """The last layer's output, as (examples, outputs)."""
+        """The last layer's output, as (examples, outputs), for x as (examples, …).
+
+        >>> from netcount import xor
+        >>> xor.by_hand().outputs([[1, -1], [1, 1]]).tolist()
+        [[1.0], [-1.0]]
+        """
+        x = np.atleast_1d(as_floats("x", x))
         chunks = (x[start : start + _CHUNK] for start in range(0, len(x), _CHUNK))
         return np.concatenate([self.activations(chunk)[-1] for chunk in chunks])
 
     def answers(self, x: Floats) -> _Labels:
-        """The sign of a single output, or the index of the largest of several."""
-        outputs = self.outputs(x)
-        if outputs.shape[1] == 1:
-            return np.where(outputs[:, 0] > 0, 1, -1)
-        return np.asarray(outputs.argmax(axis=1))
+        """The sign of a single output, or the index of the largest of several.
+
+        `x` is (examples, …) and the result is (examples,). An output of 0 answers −1.
+
+        >>> from netcount import xor
+        >>> xor.by_hand().answers([[1, -1], [1, 1]]).tolist()
+        [1, -1]
+        """
+        return _answers(self._scores(x))
 
     def error(self, examples: Examples) -> float:
-        """The share of wrong answers."""
-        wrong = self.answers(examples.inputs) != examples.labels
-        return float(wrong.mean())
+        """The share of wrong answers. Labels are ±1 for one output, else 0, 1, ….
+
+        >>> from netcount import xor
+        >>> xor.half_trained().error(xor.EXAMPLES)
+        0.25
+        """
+        scores = self._scores(instance("examples", examples, Examples).inputs)
+        classes = scores.shape[1]
+        possible = [-1, 1] if classes == 1 else list(range(classes))
+        if (stray := np.setdiff1d(examples.labels, possible)).size:
+            raise ValueError(
+                f"examples has the label {stray[0]}, which this network never answers: "
+                f"its labels are {'±1' if classes == 1 else f'0 to {classes - 1}'}"
+            )
+        return float(np.mean(_answers(scores) != examples.labels))
+
+    def _scores(self, x: Floats) -> Floats:
+        return floats("the network's output for x", self.outputs(x), ndim=2)
+
+
+def _answers(scores: Floats) -> _Labels:
+    if scores.shape[1] == 1:
+        return np.where(scores[:, 0] > 0, 1, -1)
+    return np.asarray(scores.argmax(axis=1))
+
+
+def _require_trainable(network: Network, loss: Loss) -> None:
+    function("loss", loss)
+    arrays = instance("network", network, Network).arrays
+    if len(set(map(id, arrays))) < len(arrays):  # each use would get its own gradient
+        raise ValueError("network uses one array twice: give each layer its own copy")
 
 
 def backpropagate(
     network: Network, loss: Loss, x: Floats, labels: _Labels
 ) -> tuple[float, list[Floats]]:
-    """The loss, and its gradient for each of the network's arrays."""
+    """The loss, and its gradient for each of the network's arrays.
+
+    `x` is (examples, …) and `labels` is (examples,). Each gradient is shaped like its
+    array.
+
+    >>> from netcount.layers import Dense
+    >>> undecided = Network(Dense([[0]], [0]))
+    >>> backpropagate(undecided, logistic_loss, [[4]], [1])[1]
+    [array([[-2.]]), array([-0.5])]
+    """
+    _require_trainable(network, loss)
     values = network.activations(x)
     value, dy = loss(values[-1], labels)
     gradients: list[Floats] = []

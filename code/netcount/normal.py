@@ -7,7 +7,14 @@ import numpy as np
 from scipy.integrate import quad
 from scipy.special import gammaln
 
-from netcount._checks import Floats, finite_number, whole_number
+from netcount._checks import (
+    Floats,
+    between,
+    finite_number,
+    function,
+    generator,
+    whole_number,
+)
 
 __all__ = ["coin_sums", "normal_integral", "overlap_matrix", "shared_scores"]
 
@@ -17,9 +24,12 @@ _REACH = 38.0  # beyond this, exp(−t²/2) is too small for a float
 def normal_integral(f: Callable[[float], float], u: float | None = None) -> float:
     """∫Dt f(t) over t > u, or over all t, where Dt = exp(−t²/2) dt / √(2π).
 
+    f should be smooth there: a jump belongs at u, and a narrow spike may go unseen.
+
     >>> round(normal_integral(lambda t: t**2, u=0), 9)
     0.5
     """
+    f = function("f", f)
     start = -_REACH if u is None else np.clip(finite_number("u", u), -_REACH, _REACH)
 
     def integrand(t: float) -> float:
@@ -39,7 +49,8 @@ def coin_sums(m: int) -> tuple[Floats, Floats]:
     >>> sums.tolist(), chances.round(9).tolist()
     ([-2.0, 0.0, 2.0], [0.25, 0.5, 0.25])
     """
-    k = np.arange(whole_number("m", m) + 1, dtype=np.float64)
+    m = whole_number("m", m)
+    k = np.arange(m + 1, dtype=np.float64)
     log_ways = gammaln(m + 1) - gammaln(k + 1) - gammaln(m - k + 1)
     return 2 * k - m, np.exp(log_ways - m * math.log(2))
 
@@ -62,8 +73,7 @@ def shared_scores(n: int, q: float, draws: int, rng: np.random.Generator) -> Flo
     >>> bool((h[:, 0] == h[:, 1]).all())
     True
     """
-    if not 0 <= finite_number("q", q) <= 1:
-        raise ValueError(f"q must lie in [0, 1], not {q}")
-    t = rng.standard_normal((whole_number("draws", draws), 1))
+    q, draws = between("q", q, 0, 1), whole_number("draws", draws)
+    t = generator(rng).standard_normal((draws, 1))
     z = rng.standard_normal((draws, whole_number("n", n)))
     return math.sqrt(q) * t + math.sqrt(1 - q) * z

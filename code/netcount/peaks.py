@@ -3,16 +3,26 @@
 import math
 from collections.abc import Callable
 from itertools import pairwise
+from numbers import Real
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.integrate import quad
 
-from netcount._checks import finite_array, finite_number
+from netcount._checks import (
+    between,
+    finite_array,
+    finite_number,
+    function,
+    listed,
+    positive,
+    refuse,
+)
 
 __all__ = ["log_peak_integral", "ring_integral"]
 
 _CELLS = 600  # along each side of the grid of weights
+_MOST_RISE = 700  # exp of more than this overflows
 
 
 def ring_integral(width: float, signed: ArrayLike | None = None) -> float:
@@ -24,8 +34,7 @@ def ring_integral(width: float, signed: ArrayLike | None = None) -> float:
     >>> round(ring_integral(0.5, [[1, 0], [0, 1]]) / ring_integral(0.5), 9)
     0.25
     """
-    if not 0.25 <= finite_number("width", width) <= 4:
-        raise ValueError(f"the grid resolves widths from 0.25 to 4, not {width}")
+    width = between("width", width, 0.25, 4)  # what the grid resolves
     rows = np.empty((0, 2)) if signed is None else finite_array("signed", signed, 2)
     if rows.shape[1] != 2:
         raise ValueError(f"signed must have two columns, not shape {rows.shape}")
@@ -47,14 +56,16 @@ def log_peak_integral(
     >>> round(math.exp(2 * log_area) / math.pi, 9)
     2.0
     """
-    if finite_number("n", n) <= 0:
-        raise ValueError(f"n must be positive, not {n}")
-    if not span[0] <= finite_number("top", top) <= span[1]:
-        raise ValueError(f"top must lie within {span}, not at {top}")
+    g, n, span = function("g", g), positive("n", n), _ends(span)
+    if not span[0] <= (top := finite_number("top", top)) <= span[1]:
+        raise ValueError(f"top must lie within the span {span}, not at {top}")
     width = 1 / math.sqrt(n)  # measured in this unit, the peak keeps its shape
 
     def relative_height(t: float) -> float:
-        return math.exp(n * (g(top + width * t) - g(top)))
+        rise = n * (g(top + width * t) - g(top))
+        if not rise < _MOST_RISE:
+            raise ValueError(f"g must be largest at top, not at {top + width * t:g}")
+        return math.exp(rise)
 
     # Outwards from the top, in steps that double: no peak is too thin to be seen.
     steps = 2.0 ** np.arange(10)
@@ -62,3 +73,11 @@ def log_peak_integral(
     cuts = np.unique(np.clip([low, *-steps, 0, *steps, high], low, high))
     area = sum(quad(relative_height, a, b)[0] for a, b in pairwise(cuts))
     return n * g(top) + math.log(area * width)
+
+
+def _ends(span: tuple[float, float]) -> tuple[float, float]:
+    ends = listed("span", span)
+    numbers = len(ends) == 2 and all(isinstance(end, Real) for end in ends)
+    if not (numbers and ends[0] < ends[1]):
+        refuse("span", "two numbers, the lower first", span)
+    return float(ends[0]), float(ends[1])

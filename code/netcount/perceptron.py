@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from netcount._checks import Floats, signed_inputs, whole_number
+from netcount._checks import Floats, listed, signed_inputs, whole_number
+from netcount._progress import counted
 from netcount._scaling import binary_scale
 from netcount.margin import max_margin
 
@@ -15,24 +16,42 @@ __all__ = ["Training", "learning_path", "novikoff_bound", "train", "train_many"]
 
 @dataclass(frozen=True, eq=False)
 class Training:
-    """Where a run stopped. Not `solved` means out of epochs, not impossible."""
+    """Where a run stopped. Not `solved` means out of epochs, not impossible.
+
+    `weights` is (N,), and `mistakes` has one count for each epoch.
+
+    >>> train([[1, 0], [0, 1]], [1, -1])
+    Training(weights=array([ 1., -1.]), mistakes=(2, 0))
+    """
 
     weights: Floats
-    mistakes: tuple[int, ...]  # in each epoch
+    mistakes: tuple[int, ...]
 
     @property
     def solved(self) -> bool:
-        """Whether the last epoch passed without a mistake."""
+        """Whether the last epoch passed without a mistake.
+
+        >>> train([[1], [1]], [1, -1], max_epochs=5).solved
+        False
+        """
         return self.mistakes[-1] == 0
 
     @property
     def epochs(self) -> int:
-        """Passes over the data, counting the clean one that ends a solved run."""
+        """Passes over the data, counting the clean one that ends a solved run.
+
+        >>> train([[1, 0], [0, 1]], [1, -1]).epochs
+        2
+        """
         return len(self.mistakes)
 
     @property
     def updates(self) -> int:
-        """How many times the weights were changed."""
+        """How many times the weights were changed.
+
+        >>> train([[1, 2], [1, -1], [0, 2]], [1, 1, -1]).updates
+        5
+        """
         return sum(self.mistakes)
 
 
@@ -44,6 +63,11 @@ def _one_epoch(w: Floats, signed: Floats) -> int:
             w += example
             mistakes += 1
     return mistakes
+
+
+def _epochs(max_epochs: int) -> Iterable[int]:
+    most = whole_number("max_epochs", max_epochs)
+    return counted(range(most), most)
 
 
 def train(x: ArrayLike, y: ArrayLike, max_epochs: int = 1000) -> Training:
@@ -59,7 +83,7 @@ def train(x: ArrayLike, y: ArrayLike, max_epochs: int = 1000) -> Training:
     scale = binary_scale(signed)
     signed /= scale
     w, mistakes = np.zeros(signed.shape[1]), []
-    for _ in range(whole_number("max_epochs", max_epochs)):
+    for _ in _epochs(max_epochs):
         mistakes.append(_one_epoch(w, signed))
         if mistakes[-1] == 0:
             break
@@ -69,8 +93,15 @@ def train(x: ArrayLike, y: ArrayLike, max_epochs: int = 1000) -> Training:
 def train_many(
     data: Iterable[tuple[ArrayLike, ArrayLike]], max_epochs: int = 1000
 ) -> list[Training]:
-    """`train` on several data sets (x, y) of one shape, all in step and faster."""
-    sets = [signed_inputs(x, y) for x, y in data]
+    """`train` on several data sets (x, y) of one shape, all in step and faster.
+
+    Each x is (P, N) and each y is (P,).
+
+    >>> x = [[1], [2]]
+    >>> [run.solved for run in train_many([(x, [1, 1]), (x, [1, -1])], max_epochs=5)]
+    [True, False]
+    """
+    sets = [_signed_pair(pair) for pair in listed("data", data)]
     if len({signed.shape for signed in sets}) != 1:
         raise ValueError("data must be one or more data sets of the same shape")
     scales = np.array([[binary_scale(signed)] for signed in sets])
@@ -78,7 +109,7 @@ def train_many(
     weights = np.zeros(examples.shape[1:])
     mistakes: list[list[int]] = [[] for _ in sets]
     running = np.arange(len(sets))
-    for _ in range(whole_number("max_epochs", max_epochs)):
+    for _ in _epochs(max_epochs):
         w = weights[running]
         wrong = np.empty((len(examples), len(running), 1), dtype=bool)
         for example, erred in zip(examples, wrong, strict=True):
@@ -95,8 +126,21 @@ def train_many(
     return list(map(Training, weights * scales, map(tuple, mistakes)))
 
 
+def _signed_pair(pair: tuple[ArrayLike, ArrayLike]) -> Floats:
+    try:
+        return signed_inputs(*pair)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"data must be a list of pairs (x, y): {error}") from None
+
+
 def learning_path(x: ArrayLike, y: ArrayLike, max_epochs: int = 1000) -> Floats:
-    """The weights that `train` holds after each update, one row per update."""
+    """The weights that `train` holds after each update, one row per update.
+
+    `x` is (P, N), `y` is (P,) and the result is (updates, N).
+
+    >>> learning_path([[1, 0], [0, 1]], [1, -1]).tolist()
+    [[1.0, 0.0], [1.0, -1.0]]
+    """
     signed = signed_inputs(x, y)
     scale = binary_scale(signed)
     w, path = np.zeros(signed.shape[1]), []
@@ -109,6 +153,8 @@ def learning_path(x: ArrayLike, y: ArrayLike, max_epochs: int = 1000) -> Floats:
 
 def novikoff_bound(x: ArrayLike, y: ArrayLike) -> float:
     """The most updates that `train` can need: (longest input / largest margin)².
+
+    `x` is (P, N) and `y` is (P,).
 
     >>> round(novikoff_bound([[3, 0], [0, 3]], [1, -1]), 9)
     2.0

@@ -28,19 +28,33 @@ _SAME_ANGLE = 1e-9  # degrees; absorbs the rounding in a sum such as 0.1 + 180
 
 @dataclass(frozen=True)
 class Arc:
-    """The directions from `start`, anticlockwise through `width` degrees."""
+    """The directions from `start`, anticlockwise through `width` degrees.
+
+    >>> solution_arc([0, 60])
+    Arc(start=330.0, width=120.0)
+    """
 
     start: float
     width: float
 
     @property
     def share(self) -> float:
-        """The share of the whole circle: Gardner's volume for N = 2 and κ = 0."""
+        """The share of the whole circle: Gardner's volume for N = 2 and κ = 0.
+
+        >>> Arc(start=0, width=90).share
+        0.25
+        """
         return self.width / 360
 
 
 def directions(angles: ArrayLike) -> Floats:
-    """Unit vectors at the given angles, one in each row."""
+    """Unit vectors at the given angles, one in each row.
+
+    `angles` is (P,) and the result is (P, 2).
+
+    >>> directions([0, 90]).round(9).tolist()
+    [[1.0, 0.0], [0.0, 1.0]]
+    """
     radians = np.radians(finite_array("angles", angles, ndim=1))
     return np.column_stack([np.cos(radians), np.sin(radians)])
 
@@ -49,6 +63,8 @@ def solution_arc(angles: ArrayLike) -> Arc:
     """The weights within 90° of every signed input y·x, given by its angle.
 
     Inputs that span s degrees leave 180 − s, or nothing once s reaches 180.
+
+    `angles` is (P,).
 
     >>> solution_arc([0, 90])
     Arc(start=0.0, width=90.0)
@@ -63,6 +79,8 @@ def solution_arc(angles: ArrayLike) -> Arc:
 def arc_shares(angles: ArrayLike) -> Floats:
     """`solution_arc(row).share` for each row of `angles`, shape (draws, P), at once.
 
+    The result is (draws,).
+
     >>> arc_shares([[0, 90], [0, 180]]).tolist()
     [0.25, 0.0]
     """
@@ -76,6 +94,8 @@ def shares_of_all_labels(inputs: ArrayLike) -> Floats:
 
     A label of −1 turns its input by half a circle.
 
+    `inputs` is (P,) and the result is (2^P,).
+
     >>> shares_of_all_labels([0, 45]).tolist()
     [0.375, 0.125, 0.125, 0.375]
     """
@@ -86,7 +106,13 @@ def shares_of_all_labels(inputs: ArrayLike) -> Floats:
 
 
 def ruler_colouring(marbles: ArrayLike, ruler: float) -> Colouring | None:
-    """+1 for marbles left of the ruler, −1 for the rest; None if it touches one."""
+    """+1 for marbles left of the ruler, −1 for the rest; None if it touches one.
+
+    `marbles` is (P,).
+
+    >>> ruler_colouring([30, 200], ruler=0), ruler_colouring([30, 200], ruler=20)
+    ((1, -1), None)
+    """
     marbles = finite_array("marbles", marbles, ndim=1)
     turn = (marbles - finite_number("ruler", ruler)) % 360
     if (np.abs((turn + 90) % 180 - 90) <= _SAME_ANGLE).any():
@@ -100,6 +126,8 @@ def splittable_colourings(marbles: ArrayLike) -> set[Colouring]:
     The split changes only when the ruler passes a marble, so one position between
     each two such moments finds them all.
 
+    `marbles` is (P,).
+
     >>> len(splittable_colourings([33, 36, 140, 290]))
     8
     """
@@ -109,8 +137,14 @@ def splittable_colourings(marbles: ArrayLike) -> set[Colouring]:
 
 
 def colourings_in_steps(marbles: ArrayLike, step: float) -> set[Colouring]:
-    """The colourings met by turning the ruler from 0°, `step` degrees at a time."""
-    if finite_number("step", step) < 0.01:
+    """The colourings met by turning the ruler from 0°, `step` degrees at a time.
+
+    `marbles` is (P,).
+
+    >>> len(colourings_in_steps([33, 36, 140, 290], step=15))  # it skips two of the 8
+    6
+    """
+    if (step := finite_number("step", step)) < 0.01:
         raise ValueError(f"step must be at least 0.01 degrees, not {step}")
     return _colourings(marbles, np.arange(0, 360, step, dtype=np.float64))
 

@@ -5,6 +5,7 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from netcount._checks import Floats, finite_array, whole_number
+from netcount._progress import counted
 from netcount.memorising import random_data_sets
 from netcount.separability import is_separable
 
@@ -39,7 +40,8 @@ def pooled_share(p: int, n: int, channels: int, trials: int, rng: Generator) -> 
     1.0
     """
     shape = whole_number("channels", channels), KERNEL_SIZE
+    n, trials = whole_number("n", n, least=KERNEL_SIZE), whole_number("trials", trials)
     separable = 0
-    for x, y in random_data_sets(p, n, trials, rng):
+    for x, y in counted(random_data_sets(p, n, trials, rng), trials):
         separable += is_separable(pooled_features(x, rng.standard_normal(shape)), y)
     return separable / trials

@@ -5,18 +5,27 @@ from dataclasses import dataclass, replace
 
 from numpy.random import Generator
 
-from netcount._checks import Floats, whole_number
+from netcount._checks import Floats, generator, instance, whole_number
 from netcount.digits import CLASSES, Digits
 from netcount.network import Examples, Network
 from netcount.training import train
-from netcount.zipcode import RECIPE
+from netcount.zipcode import RECIPE, _network_for
 
 __all__ = ["Fit", "fit", "relabelled"]
 
 
 @dataclass(frozen=True, eq=False)
 class Fit:
-    """Each epoch's mean loss, and the shares of wrong answers at the end."""
+    """Each epoch's mean loss, and the shares of wrong answers at the end.
+
+    `losses` is (epochs,).
+
+    >>> from netcount.zipcode import dense
+    >>> ones = Examples(np.ones((4, 16, 16)), [1, 1, 1, 1])
+    >>> rng = np.random.default_rng(0)
+    >>> fit(dense, Digits(ones, ones), p=2, epochs=3, rate=0.01, rng=rng).losses.shape
+    (3,)
+    """
 
     losses: Floats
     train_error: float
@@ -26,12 +35,13 @@ class Fit:
 def relabelled(digits: Digits, rng: Generator) -> Digits:
     """The same images, each with a label drawn from 0 … 9 without looking at it.
 
-    >>> import numpy as np
     >>> blank = Examples(np.zeros((500, 16, 16)), np.zeros(500))
     >>> drawn = relabelled(Digits(blank, blank), np.random.default_rng(0))
     >>> np.unique(drawn.train.labels)
     array([0, 1, 2, 3, 4, 5, 6, 7, 8, 9])
     """
+
+    digits, rng = instance("digits", digits, Digits), generator(rng, "integers")
 
     def by_lot(examples: Examples) -> Examples:
         return Examples(examples.inputs, rng.integers(CLASSES, size=len(examples)))
@@ -49,15 +59,14 @@ def fit(
 ) -> Fit:
     """Train a new network on the first p training digits, otherwise as in the lab.
 
-    >>> import numpy as np
     >>> from netcount.zipcode import dense
     >>> ones = Examples(np.ones((4, 16, 16)), [1, 1, 1, 1])
     >>> fit(dense, Digits(ones, ones), 2, 20, 0.01, np.random.default_rng(0)).test_error
     0.0
     """
-    if whole_number("p", p) > len(digits.train):
+    network = _network_for(digits, build, generator(rng))
+    if (p := whole_number("p", p)) > len(digits.train):
         raise ValueError(f"p is {p}, but there are {len(digits.train)} training digits")
     few = Examples(digits.train.inputs[:p], digits.train.labels[:p])
-    network = build(rng)
     losses = train(network, few, replace(RECIPE, epochs=epochs, rate=rate), rng)
     return Fit(losses, network.error(few), network.error(digits.test))

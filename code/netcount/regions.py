@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from netcount._checks import finite_array, whole_number
+from netcount._progress import counted
 from netcount.plane import Colouring
 from netcount.separability import is_separable
 
@@ -23,7 +24,7 @@ def regions(x: ArrayLike) -> set[Colouring]:
     inputs = finite_array("x", x, ndim=2)
     if len(inputs) > _MOST_INPUTS:
         raise ValueError(f"x may have {_MOST_INPUTS} rows at most, not {len(inputs)}")
-    labellings = product((-1, 1), repeat=len(inputs))
+    labellings = counted(product((-1, 1), repeat=len(inputs)), 2 ** len(inputs))
     return {y for y in labellings if is_separable(inputs, y)}
 
 
@@ -48,8 +49,7 @@ def region_table(most_p: int, most_n: int) -> dict[tuple[int, int], int]:
     >>> region_table(4, 3)[4, 3]
     14
     """
-    whole_number("most_p", most_p)
-    whole_number("most_n", most_n)
+    most_p, most_n = whole_number("most_p", most_p), whole_number("most_n", most_n)
     count = {(p, 0): 0 for p in range(1, most_p + 1)}
     for n in range(1, most_n + 1):
         count[1, n] = 2

@@ -11,7 +11,7 @@ from scipy.integrate import quad
 from scipy.optimize import brentq
 from scipy.special import betaln, erfcx, log_ndtr
 
-from netcount._checks import finite_number, whole_number
+from netcount._checks import finite_number, non_negative, whole_number
 from netcount.peaks import log_peak_integral
 from netcount.theory import capacity
 
@@ -29,21 +29,25 @@ _CLOSEST = 1e-9  # the smallest 1 − q that the integrals resolve
 
 
 class Saddle(NamedTuple):
-    """The overlap q of two solutions, and the quenched entropy ⟨ln V⟩/N."""
+    """The overlap q of two solutions, and the quenched entropy ⟨ln V⟩/N.
+
+    >>> overlap, entropy = saddle_point(load=1)
+    >>> round(overlap, 2), entropy < annealed_entropy(load=1)
+    (0.59, True)
+    """
 
     overlap: float
     entropy: float
 
 
-def _require_setting(load: float, kappa: float) -> None:
-    for name, value in {"load": load, "kappa": kappa}.items():
-        if finite_number(name, value) < 0:
-            raise ValueError(f"{name} must be at least 0, not {value}")
+def _setting(load: float, kappa: float) -> tuple[float, float]:
+    return non_negative("load", load), non_negative("kappa", kappa)
 
 
-def _require_overlap(q: float) -> None:
+def _overlap(q: float) -> float:
     if not 0 <= finite_number("q", q) < 1:
         raise ValueError(f"q must lie in [0, 1), not {q}")
+    return float(q)
 
 
 def _average(f: Callable[[float], float], q: float, kappa: float) -> float:
@@ -76,10 +80,7 @@ def all_pass(n: float, q: float, kappa: float = 0.0) -> float:
     >>> round(all_pass(n=3, q=0.5), 9)
     0.25
     """
-    _require_overlap(q)
-    if finite_number("n", n) < 0:
-        raise ValueError(f"n must be at least 0, not {n}")
-    kappa = finite_number("kappa", kappa)
+    n, q, kappa = non_negative("n", n), _overlap(q), finite_number("kappa", kappa)
     return _average(lambda u: math.exp(n * _log_tail(u)), q, kappa)
 
 
@@ -94,7 +95,7 @@ def second_moment(inputs: int, load: float) -> tuple[float, float]:
     (-1.24, 0.44)
     """
     n = whole_number("inputs", inputs, least=3)
-    _require_setting(load, 0)
+    load = non_negative("load", load)
 
     def exponent(theta: float) -> float:
         passing = (math.pi - theta) / (2 * math.pi)
@@ -110,8 +111,12 @@ def second_moment(inputs: int, load: float) -> tuple[float, float]:
 
 
 def annealed_entropy(load: float, kappa: float = 0.0) -> float:
-    """ln⟨V⟩/N = α ln H(κ), which is finite at every load."""
-    _require_setting(load, kappa)
+    """ln⟨V⟩/N = α ln H(κ), which is finite at every load.
+
+    >>> round(math.exp(annealed_entropy(load=3)), 9)  # each example halves the volume
+    0.125
+    """
+    load, kappa = _setting(load, kappa)
     return load * _log_tail(kappa)
 
 
@@ -121,8 +126,8 @@ def entropy_at(q: float, load: float, kappa: float = 0.0) -> float:
     >>> round(entropy_at(0, load=1), 4)
     -0.6931
     """
-    _require_setting(load, kappa)
-    _require_overlap(q)
+    load, kappa = _setting(load, kappa)
+    q = _overlap(q)
     sphere = (math.log1p(-q) + q / (1 - q)) / 2
     return sphere + load * _average(_log_tail, q, kappa)
 
@@ -133,7 +138,7 @@ def saddle_point(load: float, kappa: float = 0.0) -> Saddle:
     >>> round(saddle_point(load=1).overlap, 4)
     0.5853
     """
-    _require_setting(load, kappa)
+    load, kappa = _setting(load, kappa)
 
     def excess(q: float) -> float:
         return q - load * (1 - q) * _average(_log_tail_slope_squared, q, kappa)

@@ -10,7 +10,14 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from netcount._checks import Floats, finite_number, signed_inputs, whole_number
+from netcount._checks import (
+    Floats,
+    finite_number,
+    generator,
+    signed_inputs,
+    whole_number,
+)
+from netcount._progress import counted
 from netcount.margin import max_margin
 from netcount.separability import is_separable
 
@@ -84,7 +91,8 @@ class _Billiards:
 def _play(walls: Floats, flights: int, rng: np.random.Generator) -> Floats:
     """Where the ball of each table is after each flight that follows the warm-up."""
     billiards = _Billiards(walls, np.array([_centre(table) for table in walls]))
-    path = [billiards.fly(rng) for _ in range(_WARM_UP + flights)]
+    total = _WARM_UP + flights
+    path = [billiards.fly(rng) for _ in counted(range(total), total)]
     return np.array(path[_WARM_UP:])
 
 
@@ -94,10 +102,16 @@ def sample_solutions(
     """`count` unit vectors w with y w·x > 0 for all rows of `x`, spread uniformly.
 
     They are successive stops of one ball, so neighbours are not quite independent.
+
+    `x` is (P, N), `y` is (P,) and the result is (count, N).
+
+    >>> w = sample_solutions([[1, 0], [0, 1]], [1, -1], 2, np.random.default_rng(0))
+    >>> np.sign(w).tolist()
+    [[1.0, -1.0], [1.0, -1.0]]
     """
-    whole_number("count", count)
+    count, rng = whole_number("count", count), generator(rng)
     if not is_separable(x, y):
-        raise ValueError("the data are not separable, so there is nothing to sample")
+        raise ValueError("x and y are not separable, so there is nothing to sample")
     signed = signed_inputs(x, y)
     walls = _unit(signed / np.abs(signed).max(axis=1, keepdims=True))
     return _play(walls[None], count, rng)[:, 0]
@@ -116,10 +130,17 @@ def sample_overlaps(
     """The overlap q of two solutions, for each of some random separable data sets.
 
     Two balls fly independently on each; q is their mean cosine over `flights` stops.
+
+    The result is (datasets,). With one input there is only one solution:
+
+    >>> rng = np.random.default_rng(0)
+    >>> sample_overlaps(n=1, load=1, datasets=2, flights=1, rng=rng)
+    array([1., 1.])
     """
-    for name, count in {"n": n, "datasets": datasets, "flights": flights}.items():
-        whole_number(name, count)
-    if not 0 < finite_number("load", load) <= 2 or (p := round(load * n)) == 0:
+    n, load, rng = whole_number("n", n), finite_number("load", load), generator(rng)
+    datasets = whole_number("datasets", datasets)
+    flights = whole_number("flights", flights)
+    if not 0 < load <= 2 or (p := round(load * n)) == 0:
         raise ValueError(f"load must lie in (0, 2] and give an example, not {load}")
     walls = np.array([_separable_walls(p, n, rng) for _ in range(datasets)])
     path = _play(walls.repeat(2, axis=0), flights, rng)

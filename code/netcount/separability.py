@@ -22,6 +22,12 @@ class Separability:
 
     If `separable`, the certificate is weights: `y * (x @ certificate) > 0`.
     If not, it is a mixture, non-negative with sum 1: `(certificate * y) @ x ≈ 0`.
+
+    Weights are (N,), and a mixture is (P,).
+
+    >>> verdict = separability([[1], [1]], [1, -1])
+    >>> verdict.separable, verdict.certificate.round(9).tolist()
+    (False, [0.5, 0.5])
     """
 
     separable: bool
@@ -34,6 +40,8 @@ class Separability:
 def is_separable(x: ArrayLike, y: ArrayLike) -> bool:
     """Whether some weights w give y·x·w > 0 for every row of `x` and label ±1.
 
+    `x` is (P, N) and `y` is (P,).
+
     >>> is_separable([[1, 0], [0, 1], [1, 2]], [1, 1, -1])
     False
     """
@@ -41,7 +49,13 @@ def is_separable(x: ArrayLike, y: ArrayLike) -> bool:
 
 
 def separability(x: ArrayLike, y: ArrayLike) -> Separability:
-    """Decide as `is_separable` does, and return the evidence too."""
+    """Decide as `is_separable` does, and return the evidence too.
+
+    `x` is (P, N) and `y` is (P,).
+
+    >>> np.sign(separability([[1, 0], [0, 1]], [1, -1]).certificate).tolist()
+    [1.0, -1.0]
+    """
     signed = signed_inputs(x, y)
     if (zero := ~signed.any(axis=1)).any():  # such an input is on every boundary
         return Separability(False, zero / zero.sum())

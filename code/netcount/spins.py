@@ -3,8 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from netcount._checks import Floats, finite_number, whole_number
-from netcount._spin_checks import any_shape, coupling_matrices
+from netcount._checks import Floats, finite_array, generator, non_negative, whole_number
+from netcount._progress import counted
+from netcount._spin_checks import coupling_matrices
 
 __all__ = [
     "boltzmann",
@@ -23,12 +24,14 @@ _MOST_SPINS = 16  # listing 2^N configurations soon fills the memory
 def coin_entropy(p: ArrayLike) -> Floats:
     """s(p) = −p ln p − (1 − p) ln(1 − p), the limit of ln C(N, pN) / N.
 
+    `p` is a number or an array, and the result is shaped like it.
+
     >>> float(np.exp(coin_entropy(1 / 2)).round(9))
     2.0
     """
     from scipy.special import entr
 
-    share = any_shape("p", p)
+    share = finite_array("p", p)
     if np.any((share < 0) | (share > 1)):
         raise ValueError("p is a share of heads and must lie in [0, 1]")
     entropy: Floats = entr(share) + entr(1 - share)
@@ -38,10 +41,12 @@ def coin_entropy(p: ArrayLike) -> Floats:
 def configurations(n: int) -> Floats:
     """All 2^n rows of ±1: row k spells k in binary, with −1 for the digit 1.
 
+    The result is (2^n, n).
+
     >>> configurations(2).tolist()
     [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]]
     """
-    n = whole_number("the number of spins", n)
+    n = whole_number("n, the number of spins,", n)
     if n > _MOST_SPINS:
         raise ValueError(f"at most {_MOST_SPINS} spins can be enumerated, not {n}")
     digits = np.arange(2**n)[:, None] >> np.arange(n)[::-1] & 1
@@ -49,10 +54,16 @@ def configurations(n: int) -> Floats:
 
 
 def random_couplings(n: int, samples: int, rng: np.random.Generator) -> Floats:
-    """A stack of symmetric n × n couplings, each pair drawn from N(0, 1/n)."""
-    whole_number("n", n)
-    whole_number("samples", samples)
-    upper = np.triu(rng.standard_normal((samples, n, n)), 1) / np.sqrt(n)
+    """A stack of symmetric n × n couplings, each pair drawn from N(0, 1/n).
+
+    The result is (samples, n, n).
+
+    >>> couplings = random_couplings(3, samples=2, rng=np.random.default_rng(0))
+    >>> couplings.shape, np.array_equal(couplings[0], couplings[0].T)
+    ((2, 3, 3), True)
+    """
+    n, samples = whole_number("n", n), whole_number("samples", samples)
+    upper = np.triu(generator(rng).standard_normal((samples, n, n)), 1) / np.sqrt(n)
     couplings: Floats = upper + upper.mT
     return couplings
 
@@ -60,7 +71,8 @@ def random_couplings(n: int, samples: int, rng: np.random.Generator) -> Floats:
 def energies(couplings: ArrayLike) -> Floats:
     """E = −Σ_{i<j} J_ij σ_i σ_j for each of `configurations`, along the last axis.
 
-    Here and below, `couplings` is one symmetric matrix or a stack of them.
+    `couplings` is one symmetric matrix or a stack of them, (…, N, N). The result is
+    (…, 2^N).
 
     >>> energies([[0, 1], [1, 0]]).tolist()
     [-1.0, 1.0, 1.0, -1.0]
@@ -73,13 +85,14 @@ def energies(couplings: ArrayLike) -> Floats:
 
 
 def _exponents(couplings: ArrayLike, beta: float) -> Floats:
-    if finite_number("beta", beta) < 0:
-        raise ValueError(f"beta must be at least 0, not {beta}")
+    beta = non_negative("beta", beta)
     return -beta * energies(couplings)
 
 
 def log_partition(couplings: ArrayLike, beta: float) -> Floats:
     """ln Z = ln Σ_σ exp(−βE(σ)), without overflow.
+
+    `couplings` is (…, N, N), and the result has one number for each matrix.
 
     >>> float(np.exp(log_partition([[0, 1], [1, 0]], beta=0)).round(9))
     4.0
@@ -91,7 +104,13 @@ def log_partition(couplings: ArrayLike, beta: float) -> Floats:
 
 
 def boltzmann(couplings: ArrayLike, beta: float) -> Floats:
-    """Pr(σ) = exp(−βE(σ)) / Z for each of `configurations`."""
+    """Pr(σ) = exp(−βE(σ)) / Z for each of `configurations`.
+
+    `couplings` is (…, N, N) and the result is (…, 2^N).
+
+    >>> boltzmann([[0, 1], [1, 0]], beta=np.log(2)).round(9).tolist()
+    [0.4, 0.1, 0.1, 0.4]
+    """
     exponents = _exponents(couplings, beta)
     weights = np.exp(exponents - exponents.max(axis=-1, keepdims=True))  # no overflow
     chances: Floats = weights / weights.sum(axis=-1, keepdims=True)
@@ -109,6 +128,8 @@ def _by_ups(chances: Floats) -> Floats:
 def up_distribution(couplings: ArrayLike, beta: float) -> Floats:
     """The chance that exactly k spins are up, for k = 0 … N.
 
+    `couplings` is (…, N, N) and the result is (…, N + 1).
+
     >>> up_distribution([[0, 1], [1, 0]], beta=0).tolist()
     [0.25, 0.5, 0.25]
     """
@@ -116,9 +137,17 @@ def up_distribution(couplings: ArrayLike, beta: float) -> Floats:
 
 
 def overlap_distribution(couplings: ArrayLike, beta: float) -> Floats:
-    """The chance that two replicas agree on k spins, so q = 2k/N − 1, for k = 0 … N."""
+    """The chance that two replicas agree on k spins, so q = 2k/N − 1, for k = 0 … N.
+
+    `couplings` is (…, N, N) and the result is (…, N + 1).
+
+    >>> overlap_distribution([[0, 1], [1, 0]], beta=50).round(9).tolist()  # q is ±1
+    [0.5, 0.0, 0.5]
+    """
     chances = boltzmann(couplings, beta)
     rows = np.arange(chances.shape[-1])
     # The product σ·σ′, spin by spin, of rows a and b is row a XOR b.
-    products = [np.vecdot(chances, chances[..., rows ^ row]) for row in rows]
+    products = [
+        np.vecdot(chances, chances[..., rows ^ row]) for row in counted(rows, len(rows))
+    ]
     return _by_ups(np.stack(products, axis=-1))

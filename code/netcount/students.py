@@ -8,8 +8,17 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from netcount._checks import Floats, finite_number, signed_inputs, whole_number
+from netcount._checks import (
+    Floats,
+    Named,
+    between,
+    generator,
+    non_negative,
+    signed_inputs,
+    whole_number,
+)
 from netcount._lengths import squared_lengths
+from netcount._progress import counted
 from netcount.margin import max_margin
 from netcount.teacher import (
     generalization_error,
@@ -53,17 +62,19 @@ def least_squares_student(x: ArrayLike, y: ArrayLike) -> Floats:
 def max_margin_student(x: ArrayLike, y: ArrayLike) -> Floats:
     """The unit w, (n,), that maximises min y·w·x.
 
+    `x` is (p, n) and `y` is (p,).
+
     >>> max_margin_student([[3, 4], [6, 8]], [1, 1]).round(9)
     array([0.6, 0.8])
     """
     return max_margin(x, y).weights
 
 
-STUDENTS: Mapping[str, Callable[[ArrayLike, ArrayLike], Floats]] = {
-    "hebb": hebb_student,
-    "least_squares": least_squares_student,
-    "max_margin": max_margin_student,
-}
+STUDENTS: Mapping[str, Callable[[ArrayLike, ArrayLike], Floats]] = Named(
+    hebb=hebb_student,
+    least_squares=least_squares_student,
+    max_margin=max_margin_student,
+)
 
 
 def student_errors(p: int, n: int, trials: int, rng: Generator) -> dict[str, Floats]:
@@ -72,9 +83,10 @@ def student_errors(p: int, n: int, trials: int, rng: Generator) -> dict[str, Flo
     >>> list(student_errors(p=5, n=4, trials=2, rng=np.random.default_rng(0)))
     ['hebb', 'least_squares', 'max_margin']
     """
-    errors = {name: np.empty(whole_number("trials", trials)) for name in STUDENTS}
-    for trial in range(trials):
-        teacher = rng.standard_normal(whole_number("n", n))
+    n, trials = whole_number("n", n), whole_number("trials", trials)
+    errors = Named({name: np.empty(trials) for name in STUDENTS})
+    for trial in counted(range(trials), trials):
+        teacher = generator(rng).standard_normal(n)
         x, y = teacher_examples(teacher, p, rng)
         for name, learn in STUDENTS.items():
             errors[name][trial] = generalization_error(overlap(learn(x, y), teacher))
@@ -89,9 +101,7 @@ def least_squares_overlap(load: float) -> float:
     >>> least_squares_overlap(1), round(least_squares_overlap(2) ** 2 * math.pi, 9)
     (0.0, 2.0)
     """
-    if finite_number("load", load) < 0:
-        raise ValueError(f"load must not be negative, not {load}")
-    if load == 0:
+    if (load := non_negative("load", load)) == 0:
         return 0.0
     seen = min(load, 1)
     return float(_overlap(seen, spread=np.array(seen), slack=np.array(abs(load - 1))))
@@ -133,8 +143,7 @@ def max_margin_overlap(load: float) -> float:
     """
     from scipy.optimize import brentq, minimize_scalar
 
-    if not 0.01 <= finite_number("load", load) <= 100:
-        raise ValueError(f"load must be in [0.01, 100], not {load}")
+    load = between("load", load, 0.01, 100)
 
     def margin(theta: float) -> float:
         return float(brentq(lambda kappa: load * _cost(kappa, theta) - 1, -10, 20))

@@ -9,8 +9,10 @@ from numpy.typing import ArrayLike
 
 from netcount._checks import (
     Floats,
+    between,
     finite_array,
-    finite_number,
+    generator,
+    non_negative,
     signed_inputs,
     whole_number,
 )
@@ -30,7 +32,11 @@ __all__ = [
 
 @dataclass(frozen=True)
 class Lesson:
-    """A student's overlap with its teacher, and its share of errors on new inputs."""
+    """A student's overlap with its teacher, and its share of errors on new inputs.
+
+    >>> hebb_lesson(p=1, n=1, test_size=10, rng=np.random.default_rng(0))
+    Lesson(overlap=1.0, error=0.0)
+    """
 
     overlap: float
     error: float
@@ -39,14 +45,23 @@ class Lesson:
 def teacher_examples(
     teacher: ArrayLike, p: int, rng: Generator
 ) -> tuple[Floats, Floats]:
-    """p standard normal inputs x, and the labels y = sign(x·teacher)."""
+    """p standard normal inputs x, and the labels y = sign(x·teacher).
+
+    `teacher` is (N,), x is (p, N) and y is (p,).
+
+    >>> x, y = teacher_examples([1, 0], p=5, rng=np.random.default_rng(0))
+    >>> np.array_equal(y, np.sign(x[:, 0]))
+    True
+    """
     direction = _direction("teacher", teacher)
-    x = rng.standard_normal((whole_number("p", p), len(direction)))
+    x = generator(rng).standard_normal((whole_number("p", p), len(direction)))
     return x, np.where(x @ direction > 0, 1.0, -1.0)
 
 
 def hebb_student(x: ArrayLike, y: ArrayLike) -> Floats:
     """The Hebb rule: w = Σ y·x, over all examples, right or wrong.
+
+    `x` is (P, N), `y` is (P,) and the result is (N,).
 
     >>> hebb_student([[1, 2], [3, 1]], [1, -1]).tolist()
     [-2.0, 1.0]
@@ -56,7 +71,11 @@ def hebb_student(x: ArrayLike, y: ArrayLike) -> Floats:
 
 
 def overlap(student: ArrayLike, teacher: ArrayLike) -> float:
-    """R = cos θ, for the angle θ between two weight vectors."""
+    """R = cos θ, for the angle θ between two weight vectors, each (N,).
+
+    >>> round(overlap([3, 4], [1, 0]), 9)
+    0.6
+    """
     first, second = _direction("student", student), _direction("teacher", teacher)
     if len(first) != len(second):
         raise ValueError(f"student has {len(first)} weights, teacher {len(second)}")
@@ -69,8 +88,7 @@ def generalization_error(r: float) -> float:
     >>> round(generalization_error(0.62), 3)
     0.287
     """
-    if abs(finite_number("r", r)) > 1:
-        raise ValueError(f"the overlap r must be in [-1, 1], not {r}")
+    r = between("the overlap r", r, -1, 1)
     return math.acos(r) / math.pi
 
 
@@ -80,8 +98,7 @@ def hebb_overlap(load: float) -> float:
     >>> round(hebb_overlap(1), 3)
     0.624
     """
-    if finite_number("load", load) < 0:
-        raise ValueError(f"load must not be negative, not {load}")
+    load = non_negative("load", load)
     return math.sqrt(load / (load + math.pi / 2))
 
 
@@ -94,13 +111,19 @@ def hebb_overlap_spread(p: int, n: int) -> float:
     >>> round(hebb_overlap_spread(500, 500), 3)
     0.018
     """
-    r = hebb_overlap(whole_number("p", p) / whole_number("n", n))
+    p, n = whole_number("p", p), whole_number("n", n)
+    r = hebb_overlap(p / n)
     return r * (1 - r * r) * math.sqrt((math.pi / 2 - 1) / p + 1 / (2 * n))
 
 
 def hebb_lesson(p: int, n: int, test_size: int, rng: Generator) -> Lesson:
-    """Draw a teacher, teach a student p examples, and test it on new inputs."""
-    teacher = rng.standard_normal(whole_number("n", n))
+    """Draw a teacher, teach a student p examples, and test it on new inputs.
+
+    >>> lesson = hebb_lesson(p=2000, n=10, test_size=500, rng=np.random.default_rng(0))
+    >>> lesson.overlap > 0.95, lesson.error < 0.1
+    (True, True)
+    """
+    teacher = generator(rng).standard_normal(whole_number("n", n))
     student = hebb_student(*teacher_examples(teacher, p, rng))
     x, y = teacher_examples(teacher, whole_number("test_size", test_size), rng)
     return Lesson(overlap(student, teacher), float(np.mean(y * (x @ student) <= 0)))

@@ -11,8 +11,16 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
-from netcount._checks import Floats, finite_number, whole_number
+from netcount._checks import (
+    Floats,
+    between,
+    generator,
+    non_negative,
+    whole_number,
+    whole_numbers,
+)
 from netcount._lengths import squared_lengths
+from netcount._progress import counted
 from netcount._scaling import unit_vector
 from netcount.teacher import (
     generalization_error,
@@ -35,7 +43,12 @@ __all__ = [
 
 @dataclass(frozen=True, eq=False)
 class Errors:
-    """The generalization errors of both students, each as (trials, sizes)."""
+    """The generalization errors of both students, each as (trials, sizes).
+
+    >>> errors = hebb_errors([10, 40], 8, 1, 1, 3, np.random.default_rng(0))
+    >>> errors.free.shape, errors.tied.shape
+    ((3, 2), (3, 2))
+    """
 
     free: Floats
     tied: Floats
@@ -48,7 +61,7 @@ def partly_tied_teacher(n: int, k: int, rho: float, rng: Generator) -> Floats:
     >>> round(math.hypot(*tied_part(teacher, 2)), 9)
     0.9
     """
-    rho, draw = _share(rho), rng.standard_normal(whole_number("n", n))
+    rho, draw = _share(rho), generator(rng).standard_normal(whole_number("n", n))
     tied = tied_part(draw, k)
     if rho == 1:
         return unit_vector(tied)
@@ -66,9 +79,8 @@ def tied_overlap(p: float, k: int, rho: float = 1.0) -> float:
     >>> round(tied_overlap(p=200, k=20), 3)
     0.93
     """
-    if finite_number("p", p) < 0:
-        raise ValueError(f"p must not be negative, not {p}")
-    return _share(rho) * hebb_overlap(rho**2 * p / whole_number("k", k))
+    p, rho = non_negative("p", p), _share(rho)
+    return rho * hebb_overlap(rho**2 * p / whole_number("k", k))
 
 
 def tied_error(p: float, k: int, rho: float = 1.0) -> float:
@@ -89,7 +101,8 @@ def finite_error(p: int, k: int, rho: float = 1.0) -> float:
     >>> round(finite_error(p=200, k=20), 3)
     0.116
     """
-    signal = _share(rho) * whole_number("p", p) * math.sqrt(2 / math.pi)
+    p, rho = whole_number("p", p), _share(rho)
+    signal = rho * p * math.sqrt(2 / math.pi)
     noise = np.sqrt(p * squared_lengths(whole_number("k", k, least=2) - 1))
     overlaps = rho * signal / np.hypot(signal, noise)
     return float(np.mean(np.arccos(overlaps)) / math.pi)
@@ -105,9 +118,10 @@ def crossing(n: int, k: int, rho: float) -> float:
     """
     from scipy.optimize import brentq
 
-    if whole_number("k", k) >= whole_number("n", n):
+    n, k, rho = whole_number("n", n), whole_number("k", k), _share(rho)
+    if k >= n:
         raise ValueError(f"k must be less than n, but k is {k} and n is {n}")
-    if _share(rho) == 1:
+    if rho == 1:
         return math.inf
 
     def lead(log_p: float) -> float:
@@ -128,13 +142,13 @@ def hebb_errors(
     >>> hebb_errors([10, 40], 8, 2, 0.9, 3, np.random.default_rng(0)).tied.shape
     (3, 2)
     """
-    if not len(sizes):
+    sizes, trials = whole_numbers("sizes", sizes), whole_number("trials", trials)
+    if not sizes:
         raise ValueError("sizes is empty")
-    most = max(whole_number("each of sizes", p) for p in sizes)
-    free, tied = np.empty((2, whole_number("trials", trials), len(sizes)))
-    for trial in range(trials):
+    free, tied = np.empty((2, trials, len(sizes)))
+    for trial in counted(range(trials), trials):
         teacher = partly_tied_teacher(n, k, rho, rng)
-        x, y = teacher_examples(teacher, most, rng)
+        x, y = teacher_examples(teacher, max(sizes), rng)
         for i, p in enumerate(sizes):
             w = y[:p] @ x[:p]  # the Hebb rule
             free[trial, i] = generalization_error(overlap(w, teacher))
@@ -143,6 +157,4 @@ def hebb_errors(
 
 
 def _share(rho: float) -> float:
-    if not 0 <= finite_number("rho", rho) <= 1:
-        raise ValueError(f"rho must be in [0, 1], not {rho}")
-    return float(rho)
+    return between("rho", rho, 0, 1)

@@ -6,13 +6,34 @@ from typing import NamedTuple
 
 import numpy as np
 
-from netcount._checks import Floats, finite_number, whole_number
+from netcount._checks import (
+    Floats,
+    between,
+    function,
+    generator,
+    instance,
+    positive,
+    whole_number,
+)
+from netcount._progress import Progress
 from netcount.network import Examples, Loss, Network, backpropagate
+
+__all__ = ["Curves", "Recipe", "learning_curves", "train"]
 
 
 @dataclass(frozen=True)
 class Recipe:
-    """How to train. Over the last `decay` of the steps the rate falls to zero."""
+    """How to train. Over the last `decay` of the steps the rate falls to zero.
+
+    `rate` is the learning rate, and `batch` the number of examples in one step.
+    `dataclasses.replace` makes a variation.
+
+    >>> from dataclasses import replace
+    >>> from netcount.network import logistic_loss
+    >>> recipe = Recipe(logistic_loss, rate=0.01, batch=100, epochs=10)
+    >>> replace(recipe, epochs=3).epochs
+    3
+    """
 
     loss: Loss
     rate: float
@@ -21,21 +42,32 @@ class Recipe:
     decay: float = 0.0
 
     def __post_init__(self) -> None:
-        whole_number("batch", self.batch)
-        whole_number("epochs", self.epochs)
-        if finite_number("rate", self.rate) <= 0:
-            raise ValueError(f"rate must be positive, got {self.rate}")
-        if not 0 <= self.decay <= 1:
-            raise ValueError(f"decay must be a share in [0, 1], got {self.decay}")
+        vars(self).update(  # the class is frozen
+            loss=function("loss", self.loss),
+            rate=positive("rate", self.rate),
+            batch=whole_number("batch", self.batch),
+            epochs=whole_number("epochs", self.epochs),
+            decay=between("decay", self.decay, 0, 1),
+        )
 
     def rate_at(self, progress: float) -> float:
-        """The learning rate when this share of the steps is done."""
-        left = 1 - progress
+        """The learning rate when this share of the steps is done.
+
+        >>> from netcount.network import logistic_loss
+        >>> recipe = Recipe(logistic_loss, rate=0.1, batch=1, epochs=1, decay=0.5)
+        >>> [recipe.rate_at(progress) for progress in (0, 0.5, 0.75, 1)]
+        [0.1, 0.1, 0.05, 0.0]
+        """
+        left = 1 - between("progress", progress, 0, 1)
         return self.rate if left >= self.decay else self.rate * left / self.decay
 
 
 class Curves(NamedTuple):
-    """The mean loss before training and after each epoch, as (epochs + 1,)."""
+    """The mean loss before training and after each epoch, as (epochs + 1,).
+
+    >>> Curves(train=np.array([0.7, 0.2]), test=np.array([0.7, 0.4])).test
+    array([0.7, 0.4])
+    """
 
     train: Floats
     test: Floats
@@ -60,14 +92,37 @@ class _Adam:
             w -= rate / m_scale * m / (np.sqrt(v / v_scale) + self._EPSILON)
 
 
+def _require_setting(
+    network: Network, examples: Examples, recipe: Recipe, rng: np.random.Generator
+) -> None:
+    instance("network", network, Network)
+    instance("examples", examples, Examples)
+    instance("recipe", recipe, Recipe)
+    generator(rng)
+
+
 def train(
     network: Network,
     examples: Examples,
     recipe: Recipe,
     rng: np.random.Generator,
-    after_epoch: Callable[[], object] = lambda: None,
+    after_epoch: Callable[[], object] | None = None,
 ) -> Floats:
-    """Change the network's arrays in place, and return each epoch's mean loss."""
+    """Change the network's arrays in place, and return each epoch's mean loss.
+
+    The result is (epochs,). A long run shows how far it is, unless `after_epoch` is
+    given: then that is called instead.
+
+    >>> from netcount import xor
+    >>> network = xor.half_trained()
+    >>> losses = train(network, xor.EXAMPLES, xor.RECIPE, np.random.default_rng(0))
+    >>> losses.shape, network.error(xor.EXAMPLES)
+    ((200,), 0.0)
+    """
+    _require_setting(network, examples, recipe, rng)
+    if after_epoch is None:
+        after_epoch = Progress(recipe.epochs)
+    function("after_epoch", after_epoch)
     adam = _Adam(network.arrays)
     starts = range(0, len(examples), recipe.batch)
     losses = np.zeros(recipe.epochs)
@@ -98,12 +153,16 @@ def learning_curves(
     >>> learning_curves(xor.by_hand(), data, data, xor.RECIPE, rng).test[0].round(3)
     np.float64(0.313)
     """
+    _require_setting(network, examples, recipe, rng)
+    instance("test", test, Examples)
     parts, rows = (examples, test), []
+    progress = Progress(recipe.epochs + 1)
 
     def measure() -> None:
         rows.append(
             [recipe.loss(network.outputs(p.inputs), p.labels)[0] for p in parts]
         )
+        progress()
 
     measure()
     train(network, examples, recipe, rng, measure)

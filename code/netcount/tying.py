@@ -1,12 +1,14 @@
 """A perceptron whose n weights are one block of k numbers, repeated n/k times."""
 
 from itertools import product
+from statistics import fmean
 
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from netcount._checks import Floats, finite_array, signed_inputs, whole_number
+from netcount._progress import counted
 from netcount.memorising import random_data_sets
 from netcount.separability import is_separable
 
@@ -32,7 +34,7 @@ def block_sum(x: ArrayLike, k: int) -> Floats:
     """
     inputs = finite_array("x", x, ndim=2)
     p, n = inputs.shape
-    return np.asarray(inputs.reshape(p, _blocks(n, k), k).sum(axis=1))
+    return np.asarray(inputs.reshape(p, _blocks(n, k), -1).sum(axis=1))
 
 
 def tied_part(w: ArrayLike, k: int) -> Floats:
@@ -57,6 +59,7 @@ def with_shifts(x: ArrayLike, y: ArrayLike, k: int) -> tuple[Floats, Floats]:
     (array([[1., 2., 3., 4.],
            [3., 4., 1., 2.]]), array([-1., -1.]))
     """
+    k = whole_number("k", k)
     blocks = _blocks(signed_inputs(x, y).shape[1], k)
     inputs, labels = np.asarray(x, float), np.asarray(y, float)
     shifted = [np.roll(inputs, b * k, axis=1) for b in range(blocks)]
@@ -73,7 +76,8 @@ def separable_labellings(x: ArrayLike) -> int:
     if len(inputs) > _MOST_POINTS:
         raise ValueError(f"x may have at most {_MOST_POINTS} rows, not {len(inputs)}")
     # −w separates the opposite labels, so fix the first label and count twice.
-    others = product([1, -1], repeat=len(inputs) - 1)
+    free = len(inputs) - 1
+    others = counted(product([1, -1], repeat=free), 2**free)
     return 2 * sum(is_separable(inputs, (1, *labels)) for labels in others)
 
 
@@ -85,11 +89,11 @@ def tied_share(p: int, n: int, k: int, trials: int, rng: Generator) -> float:
     >>> tied_share(p=3, n=12, k=3, trials=20, rng=np.random.default_rng(0))
     1.0
     """
-    data = random_data_sets(p, n, trials, rng)
-    return sum(is_separable(block_sum(x, k), y) for x, y in data) / trials
+    data = counted(random_data_sets(p, n, trials, rng), trials)
+    return fmean(is_separable(block_sum(x, k), y) for x, y in data)
 
 
 def _blocks(n: int, k: int) -> int:
-    if n % whole_number("k", k):
+    if n % (k := whole_number("k", k)):
         raise ValueError(f"k must divide the number of inputs: {k} does not divide {n}")
     return n // k

@@ -9,6 +9,8 @@ import numpy as np
 from netcount import zipcode
 from netcount.digits import Digits, read_usps
 
+__all__: list[str] = []
+
 _SEEDS = range(5)
 _NETWORKS = {"합성곱": zipcode.convolutional, "완전 연결": zipcode.dense}
 _USAGE = f"""사용법: python -m netcount.usps 폴더

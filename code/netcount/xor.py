@@ -2,9 +2,19 @@
 
 import numpy as np
 
+from netcount._checks import whole_number
 from netcount.layers import Dense, ReLU
 from netcount.network import Examples, Network, logistic_loss
 from netcount.training import Recipe
+
+__all__ = [
+    "EXAMPLES",
+    "RECIPE",
+    "by_hand",
+    "half_trained",
+    "with_hidden_layer",
+    "without_hidden_layer",
+]
 
 #: The label is +1 when the two inputs differ.
 EXAMPLES = Examples([[-1, -1], [-1, 1], [1, -1], [1, 1]], [-1, 1, 1, -1])
@@ -32,10 +42,21 @@ def half_trained() -> Network:
 
 
 def without_hidden_layer(rng: np.random.Generator) -> Network:
-    """A perceptron with a bias."""
+    """A perceptron with a bias.
+
+    It maps (examples, 2) to (examples, 1), and no weights get all of `EXAMPLES` right.
+
+    >>> without_hidden_layer(np.random.default_rng(0)).error(EXAMPLES) >= 0.25
+    True
+    """
     return Network(Dense.random(2, 1, rng))
 
 
 def with_hidden_layer(units: int, rng: np.random.Generator) -> Network:
-    """An MLP with random weights."""
+    """An MLP with random weights, from (examples, 2) to (examples, 1).
+
+    >>> with_hidden_layer(8, np.random.default_rng(0)).parameters
+    33
+    """
+    units = whole_number("units", units)
     return Network(Dense.random(2, units, rng), ReLU(), Dense.random(units, 1, rng))

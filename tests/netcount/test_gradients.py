@@ -47,14 +47,14 @@ def test_a_unit_of_h2_responds_to_its_receptive_field_and_to_nothing_else():
     assert np.count_nonzero(slopes) == receptive_field([5, 5], [2, 2]) ** 2 == 169
 
 
-WHOLE = Network(Dense(np.array([[1], [1]]), np.array([0])))
+COARSE = Network(Dense(np.ones((2, 1), np.float32), np.zeros(1)))
 
 
 @pytest.mark.parametrize(
     ("call", "message"),
     [
         (lambda: finite_differences(xor.by_hand(), logistic_loss, ONE, 0), "step must"),
-        (lambda: finite_differences(WHOLE, logistic_loss, ONE), "float64"),
+        (lambda: finite_differences(COARSE, logistic_loss, ONE), "float64"),
         (lambda: sensitivities(xor.by_hand(), [1, 1], (1,)), r"unit \(1,\) is not"),
         (lambda: sensitivities(xor.by_hand(), [1, 1], (0, 0)), "unit"),
         (lambda: sensitivities(xor.by_hand(), [1, np.inf], (0,)), "x must be finite"),

@@ -71,10 +71,10 @@ def test_the_storage_limit_is_where_the_mean_field_equations_lose_the_pattern():
     [
         (hebb_couplings, [[[0, 1]]], r"\+1 and -1"),
         (hebb_couplings, [[1, -1]], "2-dimensional"),
-        (corrupt, [[1, -1], 3, None], "cannot flip"),
+        (corrupt, [[1, -1], 3, None], "flips is 3"),
         (corrupt, [[1, -1], -1, None], "flips"),
         (recall, [[[0, 1], [-1, 0]], [1, 1]], "symmetric"),  # would never stop
-        (recall, [np.zeros((3, 3)), [1, 1]], "do not fit"),
+        (recall, [np.zeros((3, 3)), [1, 1]], "does not fit"),
         (recall_overlaps, [10, 2, 0, None], "trials"),
     ],
 )

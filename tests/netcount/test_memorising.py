@@ -7,6 +7,7 @@ import pytest
 
 from netcount.memorising import random_data_sets, separable_share, solved_margins
 from netcount.perceptron import train_many
+from netcount.separability import is_separable
 
 
 @pytest.mark.parametrize(
@@ -49,3 +50,10 @@ def test_four_times_the_inputs_halve_the_spread():
 def test_an_experiment_needs_a_trial():
     with pytest.raises(ValueError, match="trials must be at least 1"):
         separable_share(4, 2, 0, np.random.default_rng(0))
+
+
+def test_at_capacity_every_draw_counts_and_the_inseparable_ones_are_zero():
+    margins = solved_margins(20, 10, 40, np.random.default_rng(0))
+    data = list(random_data_sets(20, 10, 40, np.random.default_rng(0)))
+    assert (margins > 0).tolist() == [is_separable(x, y) for x, y in data]
+    assert margins.min() == 0 < margins.max()

@@ -57,7 +57,7 @@ def test_shared_scores_have_the_overlap_matrix_as_covariance(q):
         (lambda: normal_integral(abs, math.nan), "u must be finite"),
         (lambda: coin_sums(0), "m must be at least 1"),
         (lambda: overlap_matrix(2.5, 0), "n must be an integer"),
-        (lambda: shared_scores(2, -0.1, 5, np.random.default_rng(0)), "q must lie"),
+        (lambda: shared_scores(2, -0.1, 5, np.random.default_rng(0)), "q must be in"),
     ],
 )
 def test_bad_arguments_are_named(call, message):

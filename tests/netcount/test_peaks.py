@@ -34,7 +34,7 @@ def test_a_top_at_the_edge():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: ring_integral(0), "resolves widths"),
+        (lambda: ring_integral(0), "width must be in"),
         (lambda: ring_integral(1, [[1, 2, 3]]), "two columns"),
         (lambda: log_peak_integral(abs, 0, 0, (0, 1)), "n must be positive"),
         (lambda: log_peak_integral(abs, 1, 2, (0, 1)), "top must lie within"),

@@ -53,7 +53,7 @@ def test_the_books_hebb_students_are_within_four_deviations():
         (overlap, [[0, 0], [1, 0]], "student is all zeros"),
         (overlap, [[1, 0], [1, 0, 0]], "student has 2 weights, teacher 3"),
         (generalization_error, [1.1], r"in \[-1, 1\]"),
-        (hebb_overlap, [-1], "must not be negative"),
+        (hebb_overlap, [-1], "must be at least 0"),
     ],
 )
 def test_bad_arguments_are_named(function, arguments, message):

@@ -1,5 +1,7 @@
 """The 1989 network and its rival: their sizes, and their errors on packaged digits."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -58,3 +60,13 @@ def test_errors_on_the_packaged_digits(data, build, mean, sd):
     assert result.test_error == result.network.error(data.test)
     assert result.train_error < result.test_error / 2
     assert len(result.train_errors) == 23
+
+
+@pytest.mark.parametrize("build", [zipcode.convolutional, zipcode.dense])
+@pytest.mark.parametrize("shape", [(8, 8), (28, 28), (9, 6)])
+def test_images_of_another_size_are_learnt_in_other_epochs(build, shape):
+    pair = Examples([np.ones(shape), -np.ones(shape)], [3, 7])
+    recipe = replace(zipcode.RECIPE, rate=0.01)
+    result = zipcode.run(build, digits.Digits(pair, pair), epochs=40, recipe=recipe)
+    assert len(result.test_errors) == 40
+    assert result.test_error == 0
