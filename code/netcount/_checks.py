@@ -100,9 +100,13 @@ def floats(name: str, values: ArrayLike, ndim: int | None = None) -> Floats:
 
 def as_floats(name: str, values: ArrayLike, ndim: int | None = None) -> Floats:
     """`floats` for inner loops: it does not read an array of floats, so NaN passes."""
-    ready = type(values) is np.ndarray and values.dtype.kind == "f" and values.size
-    if ready and ndim in (None, np.ndim(values)):
-        return np.asarray(values)
+    if (
+        type(values) is np.ndarray
+        and values.dtype.kind == "f"
+        and values.size
+        and ndim in (None, values.ndim)
+    ):
+        return values
     return finite_array(name, values, ndim)
 
 

@@ -149,7 +149,10 @@ class Dense(Layer):
         return self._rows(x) @ self.weights + self._bias()
 
     def backward(self, x: Floats, y: Floats, dy: Floats) -> Floats:
-        return (self._dy(x, dy) @ self.weights.T).reshape(np.shape(x))
+        x, dy = as_floats("x", x), as_floats("dy", dy)
+        alone = dy.ndim == 1  # one example, without its axis
+        dy = self._dy(x[None], dy[None])[0] if alone else self._dy(x, dy)
+        return (dy @ self.weights.T).reshape(x.shape)
 
     def gradients(self, x: Floats, dy: Floats) -> tuple[Floats, ...]:
         dy = self._dy(x, dy)

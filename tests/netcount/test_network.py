@@ -183,3 +183,8 @@ def test_outputs_do_not_depend_on_how_many_are_asked_at_once():
 def test_bad_input_is_named(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_one_example_goes_backward_without_its_axis():
+    layer = Dense([[2], [3]], [1])
+    assert layer.backward([1, 10], [33], [-1]).tolist() == [-2, -3]
