@@ -13,6 +13,9 @@ Mathematics:  normal, peaks, regions
 SciPy is imported by the functions that call it, so that everything else also runs where
 there is only NumPy, as in a browser. `denoising`, `normal`, `peaks` and `replica` need
 it throughout.
+
+Lists do for arrays. An argument that a function cannot use raises a `ValueError` that
+names it. A run of more than a second counts its steps in a terminal or a notebook.
 """
 
 import importlib
