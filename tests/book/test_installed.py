@@ -11,6 +11,7 @@ import nbformat
 import pytest
 
 from factcheck.read.markers import ROLES
+from tools import run_notebooks
 
 pytestmark = pytest.mark.book
 
@@ -58,12 +59,16 @@ def install(root, tmp_path):
     return pip_install
 
 
-def test_the_notebooks_need_the_package_alone(site, pages, clone, install, tmp_path):
+def test_the_notebooks_need_the_package_alone(site, pages, install, tmp_path):
     """The check has run every cell, so all imports and one whole notebook do here."""
-    programs = install(clone, "ipykernel", "nbclient")
-    folder = shutil.copytree(site / "notebooks", tmp_path / "내려받기")
-    notebooks = {path: nbformat.read(path, 4) for path in sorted(folder.iterdir())}
-    assert len(notebooks) == sum(bool(p.select(".cell")) for p in pages.values()) > 0
+    shutil.unpack_archive(site / "notebooks.zip", tmp_path / "내려받기")
+    folder = tmp_path / "내려받기" / "notebooks"
+    programs = install(*folder.glob("*.whl"))
+    assert len(list(programs.parent.glob("**/site-packages/*.dist-info"))) <= 13
+    install("ipykernel", "nbclient")
+    notebooks = {path: nbformat.read(path, 4) for path in folder.glob("*.ipynb")}
+    with_code = sum(bool(page.select(".cell, .starter")) for page in pages.values())
+    assert len(notebooks) == with_code > 0
     imports = set()
     for path, notebook in notebooks.items():
         text = "\n".join(cell.source for cell in notebook.cells)
@@ -74,14 +79,8 @@ def test_the_notebooks_need_the_package_alone(site, pages, clone, install, tmp_p
         imports |= {ast.unparse(n) for n in nodes if isinstance(n, IMPORTS)}
     run(programs / "python", "-c", "\n".join(sorted(imports)), cwd=folder)
 
-    def figures(notebook):
-        outputs = [out for cell in notebook.cells for out in cell.get("outputs", [])]
-        assert not [out for out in outputs if out.get("name") == "stderr"]  # no boxes
-        return sum("image/svg+xml" in out.get("data", {}) for out in outputs)
-
     (path,) = folder.glob("*kernels.ipynb")  # it draws Hangul
-    run(programs / "jupyter-execute", "--inplace", path, cwd=folder, PATH=str(programs))
-    assert figures(nbformat.read(path, 4)) == figures(notebooks[path]) > 0
+    assert run_notebooks.check(path, programs) == []
 
 
 def test_a_wheel_with_its_book_extra_builds_a_book(root, clone, install, tmp_path):

@@ -3,14 +3,19 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.site import test_older_phones, test_search, test_way_back
+from tests.site import test_notebooks, test_older_phones, test_search, test_way_back
 from tools import system
 
 pytestmark = pytest.mark.book
 
 
 @pytest.fixture(scope="module")
-def browser():
+def downloads(tmp_path_factory):
+    return tmp_path_factory.mktemp("downloads")
+
+
+@pytest.fixture(scope="module")
+def browser(downloads):
     """Driven over WebDriver BiDi, which offers no dark screen and no touch."""
     program = system.find("firefox")
     if program is None:
@@ -19,6 +24,7 @@ def browser():
         yield playwright.firefox.launch(
             channel="moz-firefox",
             executable_path=program,
+            downloads_path=downloads,
             # Playwright loses sight of a page that Back takes from Firefox's cache.
             firefox_user_prefs={"browser.sessionhistory.max_total_viewers": 0},
         )
@@ -36,3 +42,15 @@ test_reload = test_way_back.test_a_reload_and_back_from_another_page_keep_the_fo
 test_enlarged = (
     test_way_back.test_back_closes_an_enlarged_figure_and_closing_leaves_no_step
 )
+
+
+def test_a_notebook_is_saved_from_a_folder(site, visit, downloads):
+    """Playwright does not hear of this download here, so the folder is watched."""
+    page, saved = visit(site / test_notebooks.PAGE), downloads / test_notebooks.NOTEBOOK
+    content = (site / "notebooks" / saved.name).read_bytes()
+    page.click("a.notebook")
+    for _ in range(300):
+        if saved.exists() and saved.stat().st_size == len(content):
+            break
+        page.wait_for_timeout(100)
+    assert saved.read_bytes() == content
