@@ -103,6 +103,7 @@ def audit(session: nox.Session) -> None:
 def notebooks(session: nox.Session) -> None:
     """Run notebooks.zip where only Jupyter is installed, and compare with the book."""
     _build_site(session)
+    environment.prepare_python("dev")
     _run(session, "python", "-m", "tools.run_notebooks", *session.posargs)
 
 
