@@ -240,3 +240,15 @@ def test_the_build_frees_what_the_command_frees(book):
     site = book.build(**rules)
     assert (site.error, site.warnings) == ("", "")
     assert r"\(a = 3 b\)" in site.read("index.html")
+
+
+@pytest.mark.parametrize(("prose", "runs"), [("Ripe.", 1), ("{eval}`kind`", 2)])
+def test_inline_execution_runs_again_only_for_eval(book, tmp_path, prose, runs):
+    trail = tmp_path / "trail"
+    note = f"import os\nos.makedirs({str(trail)!r} + f'/{{os.getpid()}}')"
+    page = book.page("", f"{note}\nkind = 'russet'\nprint(kind.upper())")
+    page.write_bytes(page.read_bytes() + f"\n{prose}\n".encode())
+    built = book.build(nb_execution_mode="inline")
+    assert (built.error, built.warnings) == ("", "")
+    assert "RUSSET" in built.read("index.html")
+    assert len([*trail.iterdir()]) == runs

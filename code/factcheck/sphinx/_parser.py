@@ -4,16 +4,28 @@ MyST-NB has no hook for outputs, but it reads a notebook through any function na
 in `nb_custom_formats`. That setting is changed for the length of one page.
 """
 
+import re
 from pathlib import Path
 
 import nbformat
 from docutils import nodes
 from myst_nb import sphinx_
+from sphinx.environment import BuildEnvironment
 
 from factcheck.read.files import lookup
+from factcheck.read.page import Page
 from factcheck.sphinx._build import build_of
 from factcheck.sphinx._outputs import notebook_of
 from factcheck.sphinx._tags import untagged
+
+_EVAL = re.compile(r"[{:]eval[}:]")  # also `{eval:figure}`, and in reStructuredText
+
+
+def _may_evaluate(page: Page, env: BuildEnvironment) -> bool:
+    """`{eval}` asks a live kernel as the page is parsed, and the check's has ended."""
+    files = (Path(env.srcdir, file) for file in page.checksums)
+    texts = [file.read_text("utf-8", "replace") for file in files if file.is_file()]
+    return any(map(_EVAL.search, [*texts, str(env.config.myst_substitutions)]))
 
 
 class Parser(sphinx_.Parser):  # type: ignore[misc]
@@ -24,7 +36,8 @@ class Parser(sphinx_.Parser):  # type: ignore[misc]
         page, settings = build_of(env).page(env.docname), env.mystnb_config
         mode = lookup(page and page.metadata, "mystnb", "execution_mode")
         is_inline = (mode or settings.execution_mode) == "inline"
-        if page and build_of(env).run(env.docname) and not is_inline:
+        is_run = page and build_of(env).run(env.docname)
+        if page and is_run and not (is_inline and _may_evaluate(page, env)):
             notebook = notebook_of(env, env.docname, inputstring)
             if mode:
                 notebook.metadata.mystnb.execution_mode = "off"
