@@ -1,5 +1,6 @@
 """The check that belongs to one Sphinx build."""
 
+import hashlib
 import platform
 from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
@@ -53,11 +54,17 @@ class Build:
 
     def stamp(self, docname: str) -> str:
         """Changes whenever the document has to be read again."""
-        page, run = self.page(docname), self.run(docname)
-        if page is None:
-            return ""
-        facts = self.facts[docname]
-        return digest(page.checksums, self.rules, facts, run and run.notebook)
+        return self._stamps.get(docname, "")
+
+    @cached_property
+    def _stamps(self) -> dict[str, str]:
+        stamps = {}
+        for name, facts in self.facts.items():
+            if page := self.page(name):
+                run = self.run(name)
+                outputs = run and hashlib.sha256(run.notebook).hexdigest()
+                stamps[name] = digest(page.checksums, self.rules, facts, outputs)
+        return stamps
 
     @cached_property
     def versions(self) -> dict[str, str]:

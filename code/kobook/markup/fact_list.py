@@ -63,17 +63,35 @@ def fill(
     ]
 
 
+def _formulas(env: BuildEnvironment) -> list[str]:
+    pages = facts(env, withheld=True).values()  # which are is known only once read
+    every = (fact for page in pages for fact in page if fact.kind in KINDS)
+    return sorted({text for fact in every for text, is_tex in pieces(fact) if is_tex})
+
+
+def homes(env: BuildEnvironment) -> dict[str, list[str]]:
+    """The pages that hold a list, each with the formulas that it was read with."""
+    found: dict[str, list[str]] = vars(env).setdefault("kobook_fact_lists", {})
+    return found
+
+
+def _outdated(app: Sphinx, env: BuildEnvironment, *_: object) -> list[str]:
+    return [page for page, known in homes(env).items() if known != _formulas(env)]
+
+
+def _forget(app: Sphinx, env: BuildEnvironment, docname: str) -> None:
+    homes(env).pop(docname, None)
+
+
 class _FactList(SphinxDirective):
     def run(self) -> list[nodes.Node]:
-        self.env.note_reread()  # any other page may have changed
-        every = (
-            f for page in facts(self.env).values() for f in page if f.kind in KINDS
-        )
-        formulas = {text for fact in every for text, is_tex in pieces(fact) if is_tex}
+        formulas = homes(self.env)[self.env.docname] = _formulas(self.env)
         listing = nodes.container(classes=["generated", "fact-list"])
-        listing += [nodes.math(tex, tex) for tex in sorted(formulas)]
+        listing += [nodes.math(tex, tex) for tex in formulas]
         return [listing]
 
 
 def setup(app: Sphinx) -> None:
     app.add_directive("fact-list", _FactList)
+    app.connect("env-get-outdated", _outdated, priority=900)  # after the check
+    app.connect("env-purge-doc", _forget)

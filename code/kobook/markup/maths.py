@@ -20,14 +20,21 @@ from kobook.markup.faults import report
 _HERE = Path(__file__).parent
 KATEX = _HERE / "vendor" / "katex"
 HUE = re.compile(r"\\hue\s*\{([^}]*)\}")
+_TYPESET: dict[tuple[str, bool], dict[str, str]] = {}  # by TeX, and whether displayed
 
 
 def typeset(formulas: Sequence[nodes.Element]) -> list[dict[str, str]]:
     """Each formula's `html`, or its `error`."""
+    wanted = [(f.astext(), isinstance(f, nodes.math_block)) for f in formulas]
+    if new := [*{*wanted} - _TYPESET.keys()]:
+        _TYPESET.update(zip(new, _run_katex(new), strict=True))
+    return [_TYPESET[formula] for formula in wanted]
+
+
+def _run_katex(request: list[tuple[str, bool]]) -> list[dict[str, str]]:
     node = shutil.which("node")
     if node is None:
         raise ExtensionError("Typesetting mathematics needs Node.js: `node` not found")
-    request = [(f.astext(), isinstance(f, nodes.math_block)) for f in formulas]
     answer = subprocess.check_output(
         [node, _HERE / "typeset.cjs", KATEX / "katex.min.js"],
         input=json.dumps(request).encode(),

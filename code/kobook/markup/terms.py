@@ -99,7 +99,8 @@ class _TermList(SphinxDirective):
     """The glossary."""
 
     def run(self) -> list[nodes.Node]:
-        self.env.note_reread()  # a definition may have moved to another page
+        if self.config.kobook_terms:
+            self.env.note_dependency(str(self.env.srcdir / self.config.kobook_terms))
         glossary = nodes.definition_list(classes=["glossary"])
         for name, term in table(self.env.app).items():
             anchor = f"term-{term.slug}"

@@ -37,9 +37,16 @@ def link_back(app: Sphinx, docname: str, body: BeautifulSoup) -> None:
 
 
 def _rewrite_when_citations_change(app: Sphinx, env: BuildEnvironment) -> list[str]:
-    if not (is_site(app) and changed(app, "citations", repr(_citing(env)))):
+    if not is_site(app):
         return []
     works = env.domaindata.get("cite", {}).get("citations", [])
+    shown = [(w.citation_id, w.bibliography_key.docname, repr(w.entry)) for w in works]
+    citing = {work: sorted(pages.items()) for work, pages in _citing(env).items()}
+    is_cited_anew = changed(app, "citations", repr(citing))
+    if changed(app, "works", repr(shown)):  # a citation shows the number and the title
+        return sorted(env.found_docs)
+    if not is_cited_anew:
+        return []
     return sorted({work.bibliography_key.docname for work in works})
 
 

@@ -71,9 +71,9 @@ def _write_shades(app: Sphinx, error: Exception | None) -> None:
         return
     light, dark = palette.shades(app, "light"), palette.shades(app, "dark")
     swap = {light[meaning].lower(): dark[meaning] for meaning in light}
-    for name in _drawings(app):
+    for name in app.builder.images.values():  # those of the pages just written
         published = Path(app.outdir, "_images", name)
-        if published.exists():
+        if name.endswith(".svg") and published.exists():
             svg = _lightened(published.read_text("utf-8-sig"))
             published.write_text(svg, "utf-8")
             twin = _COLOUR.sub(lambda found: swap.get(found[0].lower(), found[0]), svg)

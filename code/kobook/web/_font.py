@@ -1,16 +1,15 @@
 """Pretendard, cut down to the characters that the site uses."""
 
+import json
 import re
 import shutil
 import string
 from pathlib import Path
 from typing import NamedTuple
 
-from fontTools import subset
-from fontTools.ttLib import TTFont
 from sphinx.application import Sphinx
 
-from kobook.web._shared import cache_file, is_site
+from kobook.web._shared import cache_file, file_stamps, is_site, replace_text
 
 _VENDOR = Path(__file__).parent / "vendor" / "Pretendard"
 _WEIGHTS = {"Regular": "400", "SemiBold": "600 700"}
@@ -19,6 +18,8 @@ _BOLD = re.compile(
     r'|class="(?:speaker|part-letter|caption-number|menu-head|book-title)\b.*?</(?:a|span|div)>',
     re.DOTALL,
 )
+# Scripts and styles write labels of their own. The index and notebooks repeat pages.
+_SHOWN = re.compile(r"(?!searchindex\.js|.*\.ipynb\.js).*\.(html|js|css)")
 _FAMILY = "Kobook Sans"  # the licence reserves "Pretendard" for the unmodified font
 _COPYRIGHT, _LICENCE, _LICENCE_URL = 0, 13, 14  # ids in a font's name table
 
@@ -29,15 +30,30 @@ class _Slice(NamedTuple):
     on_demand: bool = False  # fetched only by a page that shows one of its characters
 
 
-def _slices(site: Path) -> dict[str, _Slice]:
+def _characters(path: Path) -> list[str]:
+    """All that a file holds, and those in bold."""
+    text = path.read_text("utf-8", errors="replace")
+    bold = "".join(found[0] for found in _BOLD.finditer(text))
+    return ["".join(set(each)) for each in (text, bold)]
+
+
+def _survey(app: Sphinx) -> list[list[str]]:
+    """Of each text file of the site, which is read only if it has been written."""
+    record = cache_file(app, "fonts/survey.json")
+    known = json.loads(record.read_bytes()) if record.exists() else {}
+    files = Path(app.outdir).rglob("*")
+    found = {}
+    for stamp in file_stamps(p for p in files if _SHOWN.fullmatch(p.name)):
+        key = repr(stamp)
+        found[key] = known.get(key) or _characters(Path(stamp[0]))
+    replace_text(record, json.dumps(found))
+    return [*found.values()]
+
+
+def _slices(survey: list[list[str]]) -> dict[str, _Slice]:
     """Bold text uses few of the book's characters, so the rest stand apart."""
-    every, bold = set(string.printable), set(string.printable)
-    for path in site.rglob("*"):
-        # Scripts and styles write labels of their own. The index repeats the pages.
-        if path.suffix in {".html", ".js", ".css"} and path.name != "searchindex.js":
-            text = path.read_text("utf-8", errors="replace")
-            every.update(text)
-            bold.update(*(found[0] for found in _BOLD.finditer(text)))
+    every = set(string.printable).union(*(text for text, _ in survey))
+    bold = set(string.printable).union(*(text for _, text in survey))
     return {
         "text-Regular.woff2": _Slice("Regular", every),
         "text-SemiBold.woff2": _Slice("SemiBold", bold),
@@ -46,6 +62,9 @@ def _slices(site: Path) -> dict[str, _Slice]:
 
 
 def _cut(style: str, characters: set[str], target: Path) -> None:
+    from fontTools import subset  # slow to import, and often not needed
+    from fontTools.ttLib import TTFont
+
     options = subset.Options(
         layout_features=["kern", "tnum"],
         hinting=False,
@@ -77,7 +96,7 @@ def _publish(app: Sphinx, error: Exception | None) -> None:
     if error or not is_site(app):
         return
     static, faces = Path(app.outdir, "_static"), []
-    for name, part in _slices(Path(app.outdir)).items():
+    for name, part in _slices(_survey(app)).items():
         wanted = "".join(sorted(part.characters)).encode()
         font = cache_file(app, f"fonts/{name}")
         record = font.with_suffix(".characters")

@@ -1,5 +1,6 @@
 """Write the typeset formulas into the pages, and publish their fonts."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -9,6 +10,9 @@ from sphinx.util.math import get_node_equation_number
 from sphinx.writers.html5 import HTML5Translator
 
 from kobook.markup.maths import KATEX, as_html
+
+_SPAN = re.compile('</span>|<span(?: class="base">)?')
+_OPEN, _CLOSE = "<!--katex:", ":katex-->"
 
 
 def _visit_inline(self: HTML5Translator, node: nodes.math) -> None:
@@ -29,6 +33,26 @@ def _visit_block(self: HTML5Translator, node: nodes.math_block) -> None:
     raise nodes.SkipNode
 
 
+def sealed(html: str) -> str:
+    """Comment out the inside of KaTeX's boxes: most of a page's tags, slow to parse."""
+    pieces: list[str] = []
+    copied = depth = 0
+    for tag in _SPAN.finditer(html):
+        if depth:
+            depth += -1 if tag[0] == "</span>" else 1
+            if not depth:
+                pieces += html[copied : tag.start()], _CLOSE
+                copied = tag.start()
+        elif tag[0] == '<span class="base">':
+            pieces += html[copied : tag.end()], _OPEN
+            copied, depth = tag.end(), 1
+    return "".join([*pieces, html[copied:]])
+
+
+def unsealed(html: str) -> str:
+    return html.replace(_OPEN, "").replace(_CLOSE, "")
+
+
 def _link_style_sheet(
     app: Sphinx, pagename: str, template: str, context: dict[str, str], doctree: object
 ) -> None:
@@ -36,8 +60,9 @@ def _link_style_sheet(
         app.add_css_file("katex/katex.min.css", priority=100)
 
 
-def _copy_fonts(app: Sphinx, error: Exception | None) -> None:
-    if error is None and app.builder.format == "html":
+def _copy_fonts(app: Sphinx) -> None:
+    """Before any page, whose link to the style sheet holds that file's checksum."""
+    if app.builder.format == "html":
         shutil.copytree(
             KATEX,
             Path(app.outdir, "_static", "katex"),
@@ -49,4 +74,4 @@ def _copy_fonts(app: Sphinx, error: Exception | None) -> None:
 def setup(app: Sphinx) -> None:
     app.add_html_math_renderer("katex", (_visit_inline, None), (_visit_block, None))
     app.connect("html-page-context", _link_style_sheet)
-    app.connect("build-finished", _copy_fonts)
+    app.connect("builder-inited", _copy_fonts)

@@ -9,6 +9,7 @@ from kobook.web import (
     _bibliography,
     _figures,
     _line_breaks,
+    _maths,
     _navigation,
     _sections,
     cards,
@@ -85,7 +86,7 @@ def _finish(
 ) -> None:
     if doctree is None:
         return
-    body = parse(context["body"])
+    body = parse(_maths.sealed(context["body"]))
     _drop_thebe(body)
     _mend_mathml(body)
     _label_folds(body, _code_labels(app, pagename, doctree))
@@ -96,7 +97,7 @@ def _finish(
     _let_tables_scroll(body)
     _figures.dress(app, body)
     _line_breaks.protect(body)
-    context["body"] = str(body)
+    context["body"] = _maths.unsealed(str(body))
 
 
 def setup(app: Sphinx) -> None:

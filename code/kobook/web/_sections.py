@@ -27,6 +27,7 @@ _WORD = re.compile(
     r"(?:[A-Z]+ )?[가-힣](?:[ –]?[가-힣])*|[A-Za-z_]\w+|[α-ωΑ-Ω]"
     r"|[-−]?(?<![\d.])\d[\d,]*(?:\.\d{1,6})?(?![\d.]\d*\d)"
 )
+_LISTINGS = ["fact-list", "glossary", "citation", "code-guide", "module-reference"]
 _HEADING = re.compile("^h[1-6]$")
 
 
@@ -74,9 +75,13 @@ def _passages(tag: Tag) -> Iterator[str]:
             yield _prose(child)
 
 
+def _is_number(tag: Tag) -> bool:
+    return any(name == "eqno" or name.endswith("-number") for name in classes(tag))
+
+
 def _places(section: Tag) -> Iterator[tuple[str, Context]]:
     """Its numbered things, itself included, by kind and number."""
-    for label in section.select("[class$='-number'], [class*='-number '], .eqno"):
+    for label in filter(_is_number, section.find_all(True)):
         number = _NUMBER.fullmatch(label.text.strip())
         thing = label.find_parent(["section", "figure", "table", "div"], id=True)
         if not (number and thing and label.find_parent(_is_section) is section):
@@ -129,7 +134,7 @@ def note_page(
         if "defined" in node["classes"]
         for anchor in node["ids"]
     }
-    listing = body.find(class_=["fact-list", "glossary", "citation"]) is not None
+    listing = body.find(class_=_LISTINGS) is not None
     record = [
         _section(section, terms_by_anchor) | {"listing": listing}
         for section in body.find_all(_is_section)

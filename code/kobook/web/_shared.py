@@ -1,13 +1,16 @@
-"""What the site's parts have in common: reading rendered HTML, and a cache folder."""
+"""What the site's parts have in common: reading rendered HTML, and what builds keep."""
 
+import hashlib
 import json
-from collections.abc import Callable, Iterator
+import logging
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from bs4 import BeautifulSoup, Tag
 from bs4.element import NavigableString
 from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
 
 from kobook.web._formula_text import formula_text
 
@@ -74,6 +77,50 @@ def cache_file(app: Sphinx, name: str) -> Path:
     path = Path(app.doctreedir, "kobook.web", app.builder.name, name)
     path.parent.mkdir(parents=True, exist_ok=True)
     return path
+
+
+def kept(env: BuildEnvironment, name: str) -> dict[str, Any]:
+    """A mapping by document name that lasts from build to build."""
+    mapping: dict[str, Any] = vars(env).setdefault(f"kobook_{name}", {})
+    return mapping
+
+
+def digest(*parts: object) -> str:
+    """A checksum of plain values."""
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()
+
+
+def file_stamps(paths: Iterable[Path]) -> list[tuple[str, int, int]]:
+    """The name, time and size of each that exists."""
+    statuses = {str(path): path.stat() for path in paths if path.exists()}
+    return sorted((name, s.st_mtime_ns, s.st_size) for name, s in statuses.items())
+
+
+def targets(env: BuildEnvironment) -> Iterator[tuple[tuple[str, ...], str, object]]:
+    """All that a reference can name: each with its page, and what a link shows."""
+    for domain in env.domains.values():
+        for name, title, kind, page, anchor, _ in domain.get_objects():
+            if page:
+                yield (domain.name, kind, name), page, (str(title), anchor)
+    for name, (page, number) in env.domaindata["math"]["objects"].items():
+        yield ("math", name), page, number
+
+
+def on_warning(call: Callable[[], None]) -> None:
+    """Until the next Sphinx application is made, which drops the handlers."""
+
+    class Listener(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            call()
+
+    logging.getLogger("sphinx").addHandler(Listener(logging.WARNING))
+
+
+def replace_text(path: Path, text: str) -> None:
+    """So that a killed build leaves the old text or the new, whole."""
+    draft = path.with_suffix(".part")
+    draft.write_text(text, "utf-8")
+    draft.replace(path)
 
 
 def changed(app: Sphinx, name: str, state: str) -> bool:

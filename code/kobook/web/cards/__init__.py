@@ -13,9 +13,9 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
 from factcheck.sphinx import facts
-from kobook.markup import labels
+from kobook.markup import fact_list, labels
 from kobook.web._shared import Context, changed, is_site, script_json
-from kobook.web.cards import _anchors, _meanings
+from kobook.web.cards import _anchors, _meanings, _outline
 from kobook.web.cards._anchors import cells
 from kobook.web.cards._book import Book
 from kobook.web.cards._first_use import link_first_uses
@@ -40,10 +40,20 @@ def _outdated(app: Sphinx, env: BuildEnvironment) -> list[str]:
     table = _meanings.table_page(app)
     places = labels.standard_domain(env).labels
     definitions = [places.get(f"define-{term.slug}") for _, term in book.terms.values()]
-    state = repr((table and book.doctree(table).pformat(), book.terms, definitions))
-    if changed(app, "cards", state):
-        return sorted(env.found_docs)
-    return [table] if table else []
+    stale = set()
+    if changed(app, "symbols", _outline.of_formulas(app)):
+        book.forget_symbol_table()
+        stale |= {table} if table else set()
+    if changed(app, "facts", _outline.of_facts(app)):
+        stale |= fact_list.homes(env).keys()
+    meanings = [(_outline.in_order(m.symbols), *m[1:]) for m in book.symbol_table]
+    if changed(app, "cards", repr((meanings, book.terms, definitions))):
+        stale |= env.found_docs
+    for script in Path(app.outdir, "_cards").rglob("*.js"):
+        page = script.relative_to(Path(app.outdir, "_cards")).with_suffix("")
+        if page.as_posix() not in env.found_docs:
+            script.unlink()
+    return sorted(stale)
 
 
 def _add_anchors(app: Sphinx, doctree: nodes.document, docname: str) -> None:
@@ -74,9 +84,10 @@ def _write_cards(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     for node, anchor, card in Page(book, doctree, docname).cards():
         node["classes"].append("has-card")
         cards[anchor] = card
+    name = f"_cards/{docname}.js"
+    Path(app.outdir, name).unlink(missing_ok=True)
     if cards:
         script = f"kobookCards({script_json(cards)});\n".encode()
-        name = f"_cards/{docname}.js"
         Path(app.outdir, name).parent.mkdir(parents=True, exist_ok=True)
         Path(app.outdir, name).write_bytes(script)
         doctree[_SCRIPT] = quote(name), hashlib.sha256(script).hexdigest()[:8]
@@ -99,6 +110,7 @@ def setup(app: Sphinx) -> None:
     app.connect(  # after titles are copied for the contents, at priority 500
         "doctree-read", lambda _, doctree: _anchors.number_formulas(doctree), 900
     )
+    app.connect("doctree-read", _outline.note_page, priority=995)
     app.connect("env-get-updated", _outdated, priority=900)
     app.connect("doctree-resolved", _write_cards, priority=800)
     app.connect("html-page-context", _name_script)

@@ -79,9 +79,9 @@ def mark_code(doctree: nodes.document) -> None:
             listing["highlight_args"] = options | {"linespans": anchor}
 
 
-def code_anchor(doctree: nodes.document, count: int, row: int | None) -> str:
+def code_anchor(page: list[nodes.container], count: int, row: int | None) -> str:
     """Of the cell that ran after `count` others; empty if its code is not shown."""
-    for position, cell in enumerate(cells(doctree)):
+    for position, cell in enumerate(page):
         if cell.get("exec_count") == count + 1 and (listing := _listing(cell)):
             if row is None:
                 return f"cell-{position}"

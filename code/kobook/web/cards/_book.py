@@ -1,6 +1,7 @@
 """What one page's cards need of the rest of the book, found once in a build."""
 
 import functools
+import pickle
 from collections.abc import Iterable
 
 from docutils import nodes
@@ -9,6 +10,7 @@ from sphinx.application import Sphinx
 
 from kobook.markup import maths, terms
 from kobook.web import _navigation
+from kobook.web._shared import cache_file
 from kobook.web.cards import _meanings
 
 
@@ -26,10 +28,18 @@ class Book:
 
     @functools.cached_property
     def symbol_table(self) -> list[_meanings.Meaning]:
+        """Kept between builds, as finding each first use takes the whole book."""
         if not (page := _meanings.table_page(self.app)):
             return []
-        resolved = self.app.env.get_and_resolve_doctree(page, self.app.builder)
-        return [row.meaning for row in _meanings.table_rows(self.app, resolved)]
+        file = cache_file(self.app, "symbols.pickle")
+        if not file.exists():
+            resolved = self.app.env.get_and_resolve_doctree(page, self.app.builder)
+            rows = _meanings.table_rows(self.app, resolved)
+            file.write_bytes(pickle.dumps([row.meaning for row in rows]))
+        return list(pickle.loads(file.read_bytes()))
+
+    def forget_symbol_table(self) -> None:
+        cache_file(self.app, "symbols.pickle").unlink(missing_ok=True)
 
     @functools.cached_property
     def pages(self) -> dict[str, _navigation.Entry]:

@@ -24,16 +24,20 @@ class _Row(NamedTuple):
     finer: str
 
 
-def _listed(book: Book, docname: str) -> dict[int, Fact]:
-    """Those that a link can lead to, outside any solution."""
-    page = _facts.facts_of(book.app.env, docname)
-    indices = (
+def reachable(doctree: nodes.document) -> list[int]:
+    """The markers that a link can lead to, outside any solution."""
+    return sorted(
         index
-        for node in (book.doctree(docname).findall(nodes.Element) if page else ())
+        for node in doctree.findall(nodes.Element)
         for index in _anchors.facts_in(node)
         if not any(isinstance(a, dialogue) for a in _text.ancestors(node))
     )
-    return {i: page[i] for i in sorted(indices) if page[i].kind != "plain"}
+
+
+def _listed(book: Book, docname: str) -> dict[int, Fact]:
+    page = _facts.facts_of(book.app.env, docname)
+    indices = reachable(book.doctree(docname)) if page else []
+    return {i: page[i] for i in indices if page[i].kind != "plain"}
 
 
 def _in_brief(comparison: Comparison) -> Markup:

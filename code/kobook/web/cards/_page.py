@@ -65,6 +65,7 @@ class Page:
         self._book, self._doctree, self._docname = book, doctree, docname
         self._facts = _facts.facts_of(book.app.env, docname)
         self._legends = _legends(doctree)
+        self._cells = {docname: _anchors.cells(doctree)}
         self._macros = template("cards.html")
 
     def cards(self) -> Iterator[tuple[nodes.Element, str, Markup]]:
@@ -119,8 +120,10 @@ class Page:
         if fact.cell is None or page not in self._book.pages:
             return None
         is_here = page == self._docname
-        doctree = self._doctree if is_here else self._book.doctree(page)
-        if not (anchor := _anchors.code_anchor(doctree, fact.cell, fact.evidence.row)):
+        if page not in self._cells:
+            self._cells[page] = _anchors.cells(self._book.doctree(page))
+        anchor = _anchors.code_anchor(self._cells[page], fact.cell, fact.evidence.row)
+        if not anchor:
             return None
         title = self._book.pages[page].label
         return self._link(
