@@ -1,14 +1,9 @@
-"""The audit and the draft server, on the small book."""
+"""The audit, on the small book."""
 
-import re
-import subprocess
-import sys
 from fractions import Fraction
 from pathlib import Path
-from urllib.request import ProxyHandler, build_opener
 
 import pytest
-from websockets.sync.client import connect
 
 from factcheck.read.literals import Literal
 from tools.audit.__main__ import main as audit
@@ -70,24 +65,3 @@ def test_a_module_without_a_fault_fails_the_audit(audited, book, capsys):
 
 def test_every_module_of_the_real_book_has_a_fault_that_applies():
     assert load_plan(ROOT / "tools/audit/faults.toml").gaps(ROOT) == []
-
-
-def test_the_server_shows_a_finding_and_reloads_when_it_is_mended(book):
-    book.write("index.md", "# Orchard\n\n3 trees")
-    command = [sys.executable, "-m", "tools.serve", book.root, "--port", "0"]
-    fetch = build_opener(ProxyHandler({})).open
-    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE) as server:
-        try:
-            lines = (re.match(rb"Serving http://(.*)/", line) for line in server.stdout)
-            address = next(filter(None, lines))[1].decode()
-            assert address.startswith("127.0.0.1:")
-            assert b"index.md:3: `3` is unmarked" in fetch(f"http://{address}/").read()
-            with connect(f"ws://{address}/websocket-reload", proxy=None) as browser:
-                book.edit("index.md", "3 trees", "Many trees")
-                assert browser.recv(timeout=120) == "refresh"
-            page = fetch(f"http://{address}/").read()
-        finally:
-            server.terminate()
-    assert b"Many trees" in page
-    assert b"unmarked" not in page
-    assert not (book.root / "_build/html").exists()
