@@ -1,4 +1,4 @@
-"""Measure the checker against its targets, each ratio side by side in one run.
+"""Measure the checker and the author's loop, each ratio side by side in one run.
 
 Exits with 1 if a target is missed. Run it on a machine that is otherwise idle.
 """
@@ -7,21 +7,27 @@ import argparse
 import contextlib
 import json
 import os
+import re
 import shutil
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
+from urllib.parse import quote
+from urllib.request import ProxyHandler, build_opener
 
 import psutil
+from websockets.sync.client import connect
 
 from factcheck.check import check
 from factcheck.judge.reprint import reprint
 from factcheck.read.book import load_book
 from factcheck.report.fix import Mend, rewritten
+from factcheck.report.outcome import Report
 from factcheck.run.cache import Cache
 from factcheck.run.shelf import Shelf
 from tools.scratch import copy_of, environment_for, factcheck_command
@@ -70,8 +76,20 @@ def _measure(command: list[str], status: int = 0) -> _Cost:
         return _Cost(seconds, peak / 1e6, output.read())
 
 
-def _build(book: Path) -> _Cost:
-    return _measure([sys.executable, "-c", _JUPYTER_BOOK, "build", str(book)])
+def _build(book: Path, *flags: str) -> _Cost:
+    return _measure([sys.executable, "-c", _JUPYTER_BOOK, "build", str(book), *flags])
+
+
+def _stock_rebuild(book: Path) -> float:
+    """Seconds, after an edit of the one page of a book beside this one."""
+    stock = book.with_name("stock")
+    if not stock.exists():
+        stock.mkdir()
+        (stock / "_config.yml").write_text("title: Stock\n")
+        (stock / "_toc.yml").write_text("format: jb-book\nroot: index\n")
+        _stock_rebuild(book)
+    (stock / "index.md").write_text(f"# Stock\n\nWritten at {time.time()}.\n")
+    return _build(stock).seconds
 
 
 def _cached_check(book: Path, status: int = 0) -> _Cost:
@@ -97,20 +115,13 @@ def _cold(book: Path) -> Iterator[_Result]:
 
 
 def _edits(book: Path) -> Iterator[_Result]:
-    stock = book.with_name("stock")
-    stock.mkdir()
-    (stock / "_config.yml").write_text("title: Stock\n")
-    (stock / "_toc.yml").write_text("format: jb-book\nroot: index\n")
-    (stock / "index.md").write_text("# Stock\n")
-    _build(stock)
     marker = next(v.marker for v in check(load_book(book)).shown() if v.fact.literals)
     page = book / marker.file
     original = page.read_bytes().decode()
     times: dict[str, list[float]] = {"stock": [], "prose": [], "literal": []}
     for turn in range(1, _REPEATS + 1):
         sentence = "\n\nMore" + " words" * turn + ".\n"
-        (stock / "index.md").write_text("# Stock" + sentence)
-        times["stock"].append(_build(stock).seconds)
+        times["stock"].append(_stock_rebuild(book))
         page.write_bytes((original + sentence).encode())
         times["prose"].append(_cached_check(book).seconds)
         values = [2 * each.value + turn for each in marker.statement.literals]
@@ -124,6 +135,68 @@ def _edits(book: Path) -> Iterator[_Result]:
     for edit, seconds in times.items():
         name = f"Verdict after a {edit} edit / stock rebuild"
         yield _ratio(name, statistics.median(seconds), rebuild, 0.3, "s")
+
+
+def _unchanged(book: Path) -> Iterator[_Result]:
+    strictly = ("-W", "--keep-going")  # as `nox -s html` builds
+    _build(book, *strictly)
+    pairs = [
+        (_build(book, *strictly).seconds, _stock_rebuild(book)) for _ in range(_REPEATS)
+    ]
+    ours, stock = map(statistics.median, zip(*pairs, strict=True))
+    yield _ratio("html with nothing changed / stock rebuild", ours, stock, 2, "s")
+
+
+@contextlib.contextmanager
+def _served(book: Path) -> Iterator[Callable[[str], float]]:
+    """A function that saves a page, and times it until a browser has the new text."""
+    command = [sys.executable, "-Xutf8", "-m", "tools.serve", str(book)]
+    home, fetch = Path(__file__).parents[1], build_opener(ProxyHandler({})).open
+    subprocess.run([*command, "--once"], cwd=home, check=True, capture_output=True)
+    server = subprocess.Popen([*command, "--port=0"], cwd=home, stdout=subprocess.PIPE)
+
+    def wait_for(pattern: bytes) -> re.Match[bytes]:
+        return next(filter(None, (re.match(pattern, s) for s in server.stdout or ())))
+
+    def save(file: str) -> float:
+        page = quote(Path(file).with_suffix(".html").as_posix())
+        edited = (book / file).read_bytes() + b"\n\nA new sentence.\n"
+        with connect(f"ws://{host}/websocket-reload?page={page}", proxy=None) as tab:
+            start = time.perf_counter()
+            (book / file).write_bytes(edited)
+            tab.recv(timeout=600)
+            if b"A new sentence." not in fetch(f"http://{host}/{page}").read():
+                sys.exit(f"{file} was reloaded without the edit")
+            seconds = time.perf_counter() - start
+        wait_for(b"Done in")
+        time.sleep(1)  # for its garbage collection, which would slow the peer
+        return seconds
+
+    with server:
+        try:
+            host = wait_for(b"Serving http://(.*)/")[1].decode()
+            yield save
+        finally:
+            server.terminate()
+
+
+def _saves(book: Path) -> Iterator[_Result]:
+    """The first edit of five pages, from the middle of each fifth by length."""
+    pages = [file for file in load_book(book).pages if file.endswith(".md")]
+    pages.sort(key=lambda file: (book / file).stat().st_size)
+    fifths = (pages[int((n + 0.5) * len(pages) / _REPEATS)] for n in range(_REPEATS))
+    with _served(book) as save:
+        pairs = [(save(file), _stock_rebuild(book)) for file in dict.fromkeys(fifths)]
+    ours, stock = map(statistics.median, zip(*pairs, strict=True))
+    result = _ratio("Save to reloaded page / stock rebuild", ours, stock, 1, "s")
+    yield replace(result, detail=f"{result.detail}; slowest {max(pairs)[0]:.2f} s")
+
+
+def _adopt(root: Path, report: Report) -> None:
+    """Give a copy the runs of the book that it was copied from."""
+    cache = Cache(load_book(root), Shelf(root))
+    for file in report.runs.keys() & report.pages.keys():
+        cache.store(report.pages[file], report.runs[file], time.time_ns())
 
 
 def _fixes(book: Path) -> Iterator[_Result]:
@@ -175,13 +248,22 @@ def main() -> int:
         prog="python -m tools.bench_checker", description=__doc__
     )
     parser.add_argument("book", nargs="?", default=".", type=Path, metavar="BOOK_DIR")
-    source = parser.parse_args().book
+    parser.add_argument(
+        "--quick",
+        action="store_true",
+        help="only the verdict, html and serve, with the runs that the book has cached",
+    )
+    options = parser.parse_args()
+    source, loop = options.book.resolve(), (_edits, _unchanged, _saves)
+    cached = check(load_book(source)) if options.quick else None
     if hasattr(os, "sched_setaffinity"):  # the targets are for two cores
         os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
     missed = False
     with copy_of(source) as book:
         os.environ.update(environment_for(book))
-        for measures in (_cold, _edits, _fixes, _scale):
+        if cached:
+            _adopt(book, cached)
+        for measures in loop if cached else (_cold, *loop, _fixes, _scale):
             for result in measures(book):
                 met = result.value <= result.limit
                 missed |= not met
