@@ -26,8 +26,7 @@ def _run(session: nox.Session, *command: str) -> None:
 
 def _build_site(session: nox.Session) -> None:
     system.require(system.NPM)  # the first build fetches Pyodide with npm
-    # Sphinx repeats a warning only for pages that it reads again, hence --all.
-    _run(session, "jupyter-book", "build", ".", "--all", "-W", "--keep-going")
+    _run(session, "jupyter-book", "build", ".", "-W", "--keep-going")
 
 
 def _build_pdfs(session: nox.Session) -> None:

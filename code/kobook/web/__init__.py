@@ -15,6 +15,8 @@ from kobook.web import (
     _maths,
     _navigation,
     _page,
+    _rereading,
+    _rewriting,
     _search,
     _sections,
     _translator,
@@ -37,6 +39,8 @@ _PARTS = (
     _index,
     _navigation,
     _page,
+    _rereading,
+    _rewriting,
     _search,
     _sections,
 )
