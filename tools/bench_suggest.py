@@ -10,7 +10,7 @@ from pathlib import Path
 
 from factcheck.check import Check, Options
 from factcheck.read.book import load_book
-from factcheck.read.markers import Marker
+from factcheck.read.markers import Marker, parse_statement
 from tools.scratch import copy_of, factcheck
 
 _TARGET = 0.8
@@ -27,6 +27,11 @@ def _strip(book: Path, markers: list[Marker]) -> None:
         path.write_text(text[: marker.start] + bare + text[marker.end :], "utf-8")
 
 
+def _meaning(marker: str) -> object:
+    statement = parse_statement("num", marker.split("`")[1])
+    return statement.typed, [each.value for each in statement.literals]
+
+
 def main() -> int:
     with copy_of(Path.cwd()) as book:
         pages = Check(load_book(book), Options(read_only=True)).pages.values()
@@ -38,18 +43,16 @@ def main() -> int:
             config.read_text("utf-8").replace(", formulas]", "]"), "utf-8"
         )
         suggestions = factcheck(book, "--suggest")["suggestions"]
-    offered: dict[tuple[str, int], list[str]] = defaultdict(list)
+    offered: dict[tuple[str, int], list[object]] = defaultdict(list)
     for each in suggestions:
-        offered[each["file"], each["line"]] += each["markers"]
+        offered[each["file"], each["line"]] += map(_meaning, each["markers"])
     found = []
     for marker in markers:
         statement = marker.statement
         code = statement.expression.code if statement.expression else ""
         if statement.role == "num" and _PLAIN.fullmatch(code):
-            last = statement.literals[-1].body.replace("{,}", ",").removesuffix("%")
-            right = re.compile(rf"{re.escape(last)}\\?%? <{re.escape(code)}>")
-            here = offered[marker.file, marker.line]
-            found.append(any(right.search(m.replace("{,}", ",")) for m in here))
+            right = code, [each.value for each in statement.literals]
+            found.append(right in offered[marker.file, marker.line])
             if not found[-1]:
                 print(f"{marker.file}:{marker.line}: missed {marker.source}")
     share = sum(found) / len(found)

@@ -142,7 +142,7 @@ def _computed(page: Page, run: Run, place: int) -> Iterator[Candidate]:
 def _cited(check: Check, page: Page) -> Iterator[Candidate]:
     """The figures of those works that the page mentions."""
     words = set(re.findall(r"[\w:-]+", page.text or ""))
-    for key, name, value in check.literature.numbers():
+    for key, name, value in check.literature.figures():
         work = f"cited.{key}" if key.isidentifier() else f"cited[{key!r}]"
         if key in words:
             yield Candidate(f"{work}.{name}", value, distance=0)

@@ -24,7 +24,7 @@ rows = columns = 17
 PROSE = """
 The error is 5.1%, with 6,185억 weights and a slope of −0.47.
 There are 1,068 pears, 5,000 images, 62.5% of which is 1/3.
-It has 17 columns.
+It has 17 columns, or 5,000 × 28.
 At first 30, in version 3.11.7 of 1989, and 1,086 or 32.
 
 ```{code-cell} python
@@ -50,10 +50,12 @@ def test_every_suggestion_passes_the_check(book):
         "{num}`−0.47 <fit.slope>`",
         "{num}`1,068 <by_fruit['배']>`",
         "{num}`5,000 <len(images)>`",
+        "{num}`5,000 <images.shape[0]>`",
         "{num}`62.5% <share / 100>`",
         "{num}`1/3 <third>`",
         "{num}`17 <columns>`",
         "{num}`17 <rows>`",
+        "{num}`5,000 × 28 <images.shape>`",
         "{num}`30 <n>`",
         "`1,086` is a near miss: `by_fruit['배']` would print as `1,068`",
         "`32` is a near miss: `n` would print as `30`",

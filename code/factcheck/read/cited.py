@@ -47,11 +47,9 @@ class Literature:
         """The figure's place in its work; empty for a year."""
         return self._figures[key, name].where
 
-    def numbers(self) -> Iterator[tuple[str, str, Number]]:
-        """The key, name and value of each figure that is a single number."""
-        for (key, name), (value, _) in self._figures.items():
-            if not isinstance(value, list):
-                yield key, name, value
+    def figures(self) -> Iterator[tuple[str, str, Number | list[Number]]]:
+        """The key, name and value of each."""
+        return ((*names, each.value) for names, each in self._figures.items())
 
     def values(self, names: Iterable[tuple[str, str]]) -> str:
         """The figures as JSON, by key and name."""

@@ -37,7 +37,7 @@ LITERAL = re.compile(
     + "|".join(f"(?P<{name}>{form})" for name, form in _FORMS.items())
     + ")"
 )
-_SEPARATOR = re.compile(rf"{_TIMES}|,\\? |,\\[,;] ?|(?P<range> ?(?:[~∼～–]|\\sim) ?)")
+SEPARATOR = re.compile(rf"{_TIMES}|,\\? |,\\[,;] ?|(?P<range> ?(?:[~∼～–]|\\sim) ?)")
 _FROM_FULL_WIDTH = {code + 0xFEE0: code for code in b"0123456789.,%/+-"}
 _FROM_SUPERSCRIPT = str.maketrans(SUPERSCRIPTS + "−", "0123456789-+-")
 
@@ -102,7 +102,7 @@ def parse_literals(printed: str) -> tuple[Literal, ...]:
             literals[-2] = _with_unit_of(literals[-1], literals[-2])
         if match.end() == len(text):
             return tuple(map(_roughly, literals) if about else literals)
-        if not (separator := _SEPARATOR.match(text, match.end())):
+        if not (separator := SEPARATOR.match(text, match.end())):
             break
         position, is_range = separator.end(), bool(separator["range"])
     raise ValueError(

@@ -66,8 +66,10 @@ class Probe:
         names = self._shell.user_ns
         if not code.startswith(SURVEY):
             return evaluate(code, cited, tex, names)
-        wanted = code.split()[1:] or [n for n in self._binders if n[0] != "_"]
-        return survey({name: names[name] for name in wanted if name in names})
+        wanted = code.split()[1:] or self._binders
+        return survey(
+            {name: names[name] for name in wanted if name in names and name[0] != "_"}
+        )
 
     def report(self) -> None:
         """Publish the fields of the run."""

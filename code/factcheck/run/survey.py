@@ -26,21 +26,27 @@ _MACHINERY = {"builtins", "matplotlib", "mpl_toolkits", "IPython", "ipykernel", 
 
 
 def survey(names: Mapping[str, Any]) -> Outcome:
-    """Under `numbers`, each number's name, code and value, the shortest code first."""
-    found: list[tuple[str, str, float]] = []
+    """Under `numbers`, the name, code and value of each, the shortest code first."""
+    found: list[tuple[str, str, Any]] = []
     waiting = deque((name, name, value, 0) for name, value in names.items())
     end = time.monotonic() + _SECONDS
     with warnings.catch_warnings(action="ignore"):
         while waiting and len(found) < _MOST_VALUES and time.monotonic() < end:
             name, code, value, depth = waiting.popleft()
             with contextlib.suppress(Exception):  # any object may refuse any question
-                if isinstance(value, numbers.Number) or _is_scalar_array(value):
-                    if not isinstance(number := portable(value, 0), bool):
-                        found.append((name, code, number))
-                elif depth < _DEEPEST:
-                    for part, item in _parts(code, value):
-                        waiting.append((name, part, item, depth + 1))
+                found += ((name, code, each) for each in _printable(value))
+            with contextlib.suppress(Exception):
+                for part, item in _parts(code, value) if depth < _DEEPEST else ():
+                    waiting.append((name, part, item, depth + 1))
     return {"numbers": found}
+
+
+def _printable(value: Any) -> Iterator[Any]:
+    """The value, if a `num` could print it: a number, or a few in a row."""
+    plain = portable(value, _MOST_ITEMS)
+    items = plain if isinstance(plain, list) else [plain, plain]
+    if len(items) > 1 and not any(isinstance(item, bool) for item in items):
+        yield plain
 
 
 def _is_scalar_array(value: Any) -> bool:
@@ -48,7 +54,7 @@ def _is_scalar_array(value: Any) -> bool:
 
 
 def _parts(code: str, value: Any) -> Iterator[tuple[str, Any]]:
-    if isinstance(value, str | bytes):
+    if isinstance(value, str | bytes | numbers.Number) or _is_scalar_array(value):
         return
     kind = type(value)
     if hasattr(kind, "__len__"):
@@ -68,9 +74,7 @@ def _parts(code: str, value: Any) -> Iterator[tuple[str, Any]]:
 def _array_parts(code: str, value: Any) -> Iterator[tuple[str, Any]]:
     if value.ndim > 1:
         yield f"{code}.size", value.size
-        yield from (
-            (f"{code}.shape[{n}]", value.shape[n]) for n in range(1, value.ndim)
-        )
+        yield f"{code}.shape", value.shape
     if hasattr(value, "items"):  # pandas
         yield from _items(code, value)
     elif value.ndim == 1 or value.size <= _MOST_ITEMS:
@@ -93,7 +97,8 @@ def _attributes(value: Any) -> list[str]:
     if isinstance(value, ModuleType | type):
         home = getattr(value, "__module__", value.__name__).partition(".")[0]
         is_foreign = home in _MACHINERY or home in sys.stdlib_module_names
-        return [] if is_foreign else [name for name in vars(value) if name.isupper()]
+        public = (name for name in vars(value) if name[0] != "_")
+        return [] if is_foreign else [name for name in public if name.isupper()]
     if type(value).__module__.partition(".")[0] in _MACHINERY:
         return []
     return [
