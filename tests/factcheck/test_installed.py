@@ -110,9 +110,15 @@ $$ {formula}`n(n+1)/2 <sum(range(n + 1)) for n in (2, 3, 5)>` $$
 """
 LOWEST_CELL = """
 from harvest import APPLES
-from netcount import digits, figures, margin
-from netcount.theory import capacity
+from netcount import capacity, digits, margin
+from netcount.figures.canvas import Picture, drawing
 print("ripe")
+@drawing
+def draw():
+    picture = Picture(height=1)
+    picture.subplots().set_xlabel("사과 $n^2$")
+    return picture
+draw()
 """
 
 
@@ -130,3 +136,9 @@ def test_the_lowest_versions_that_are_allowed(orchard, sources, tmp_path):
     environment = {key: value for key, value in os.environ.items() if key not in unset}
     build = python.with_name("jupyter-book"), "build", ".", "-W"
     assert_checked(orchard, build, environment)
+    orchard.edit("harvest.py", "13", "12")
+    orchard.edit("_config.yml", '["factcheck"]', '["factcheck", "kobook"]')
+    orchard.edit("index.md", "# Orchard", "(orchard)=\n# 과수원")
+    orchard.edit("index.md", "\ndraw()", "\n_ = draw()")  # it has no alt text
+    succeed(*build, cwd=orchard.root, env=environment)
+    assert "katex" in (orchard.root / "_build/html/index.html").read_text("utf-8")
