@@ -2,7 +2,7 @@ title: 세어 보는 신경망
 author: 「세어 보는 신경망」 집필진
 copyright: "2026"
 only_build_toc_files: true
-exclude_patterns: [".*", _build, code, docs, node_modules, tests, tools, README.md]
+exclude_patterns: [".*", _build, code, docs, node_modules, tests, tools, README.md, CONTRIBUTING.md]
 bibtex_bibfiles: [book/references.bib]
 
 execute:
