@@ -20,6 +20,7 @@ from sphinx.environment import BuildEnvironment
 
 from factcheck.sphinx import facts
 from kobook.markup.explorables import installed
+from kobook.web import _renumbering
 from kobook.web._shared import (
     cache_file,
     changed,
@@ -168,6 +169,7 @@ def _keep_ledger(app: Sphinx) -> None:
 
 
 def setup(app: Sphinx) -> None:
+    _renumbering.setup(app)
     app.connect("builder-inited", _keep_ledger)
     app.connect("env-get-updated", _restyled)
     app.connect("doctree-read", _note_lenders)

@@ -80,7 +80,7 @@ def cache_file(app: Sphinx, name: str) -> Path:
 
 
 def kept(env: BuildEnvironment, name: str) -> dict[str, Any]:
-    """A mapping by document name that lasts from build to build."""
+    """A mapping, as by document name, that lasts from build to build."""
     mapping: dict[str, Any] = vars(env).setdefault(f"kobook_{name}", {})
     return mapping
 
