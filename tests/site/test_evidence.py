@@ -126,8 +126,8 @@ def test_a_finger_opens_each_kind_of_card(site, visit, axe):
     expect(card).to_be_hidden()
 
     page.locator(".fact", has_text="1.034").first.tap()
-    expect_card("다시 계산한 수", "여유", "1.03431", "theory[0]")
-    card.locator("a").tap()
+    expect_card("다시 계산한 수", "여유", "1.03431", "theory[0]", "margin_at")
+    card.locator(".card-links a").tap()
     expect(card).to_be_hidden()
     expect(page.locator(":target")).to_have_text(re.compile(r"^theory = "))
     expect(page.locator(":target")).to_be_in_viewport()

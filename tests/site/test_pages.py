@@ -26,8 +26,9 @@ RAW_MARKUP = re.compile(r"\{[a-z:-]+\}`|\*\*|\$|`|\\[a-zA-Z]{2,}|:::|\]\(|\{,\}"
 SETTLE = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 UNFOLD = "document.querySelectorAll('details').forEach(fold => fold.open = true)"
 # A thousand rows alike would take axe minutes.
-THIN_OUT_FACT_LIST = """document.querySelectorAll(".fact-list tr:nth-child(n+3)")
-    .forEach(row => row.remove())"""
+THIN_OUT_LISTS = """document.querySelectorAll(`.fact-list tr:nth-child(n+3),
+    .module-reference:nth-of-type(n+2), .code-guide tr:nth-child(n+3),
+    section:has(> .module-reference):nth-of-type(n+3)`).forEach(row => row.remove())"""
 
 PROSE = """() => {
     const body = document.body.cloneNode(true);
@@ -132,7 +133,7 @@ def test_a_page_is_small_and_reads_well_at_any_width(name, site, visit, axe, wei
         page.evaluate(SETTLE)
         assert page.evaluate(STRANDED_PARTICLES) == []
         assert page.evaluate("document.documentElement.scrollWidth") <= width
-    page.evaluate(THIN_OUT_FACT_LIST)
+    page.evaluate(THIN_OUT_LISTS)
     assert axe(page) == []
     for scheme in ("dark", "light"):
         page.emulate_media(color_scheme=scheme)
@@ -144,7 +145,7 @@ def test_a_page_is_small_and_reads_well_at_any_width(name, site, visit, axe, wei
 def test_a_page_reads_well_on_a_light_desktop(name, site, visit, axe):
     page = visit(site / f"{name}.html")
     page.evaluate(UNFOLD)
-    page.evaluate(THIN_OUT_FACT_LIST)
+    page.evaluate(THIN_OUT_LISTS)
     assert axe(page) == []
     assert not any(url.endswith("-dark.svg") for url in page.requested)
 

@@ -35,12 +35,16 @@ OTHER_QUERIES = {
 
 @pytest.fixture(scope="module")
 def articles(site):
-    return {
+    found = {
         path.relative_to(site).as_posix(): BeautifulSoup(
             path.read_bytes(), "html.parser"
         ).article
         for path in site.glob("book/**/*.html")
     }
+    for article in found.values():
+        for entries in article.select(".entries"):  # only their names are searched
+            entries.decompose()
+    return found
 
 
 @pytest.fixture(scope="module")
@@ -158,6 +162,14 @@ def test_the_page_that_defines_a_term_is_among_the_first_three(search):
     }
     print(f"first for {list(places.values()).count(1)} of {len(places)} queries")
     assert {query: place for query, place in places.items() if place > 3} == {}
+
+
+@pytest.mark.parametrize(
+    "name", ["theory.cover_count", "margin.max_margin", "figures.lab.digit_sheet"]
+)
+def test_a_function_s_name_finds_its_reference(name, search):
+    module, _, function = f"netcount.{name}".rpartition(".")
+    assert module in [anchor for _, anchor in search.places(function)[:3]]
 
 
 def test_the_first_excerpt_is_the_definition_rather_than_code(search):

@@ -9,6 +9,7 @@ from sphinx.pycode import ModuleAnalyzer
 from kobook.markup.faults import report
 from kobook.markup.reference import package
 from kobook.markup.reference.examples import without_examples
+from kobook.markup.reference.uses import LISTED
 
 _AS_IN_THE_FILE = {"lineno-match", "diff"}  # these show the file's own line numbers
 
@@ -28,6 +29,8 @@ class Listing(LiteralInclude):
         block = next(made[0].findall(nodes.literal_block))
         if _AS_IN_THE_FILE.isdisjoint(self.options):
             self._shorten(block)
+        parts = package.module_of(home, path), self.options.get("pyobject")
+        block[LISTED] = ".".join(filter(None, parts))
         return made
 
     def _shorten(self, block: nodes.literal_block) -> None:

@@ -1,8 +1,12 @@
-"""The `>>>` examples of docstrings, which a listing leaves to the reference."""
+"""The `>>>` examples of docstrings: listings drop them, entries complete them."""
 
 import ast
+import doctest
 import re
 import textwrap
+from collections.abc import Mapping
+
+from kobook.markup.reference.names import imported, mentions
 
 _DOCUMENTED = ast.Module | ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef
 _CLOSED = re.compile(r"(?s)(.*?)\s*(\"\"\"|''')(\s*(?:#[^\n]*)?)")
@@ -37,3 +41,30 @@ def without_examples(code: str) -> str:
         span = slice(each.lineno - 1, each.end_lineno)
         lines[span] = _shortened("\n".join(lines[span])).split("\n")
     return "\n".join(lines)
+
+
+def with_imports(docstring: str, scope: Mapping[str, str]) -> str:
+    """Begin its example with the imports that let a reader run it anywhere.
+
+    `scope` gives the full names of a module's globals, which doctest takes as given.
+    """
+    try:
+        examples = doctest.DocTestParser().get_examples(docstring)
+        tree = ast.parse("".join(example.source for example in examples))
+    except (SyntaxError, ValueError):  # for doctest to report
+        return docstring
+    scope = {"np": "numpy", **scope}
+    needed = {each.root for each in mentions(tree, dict(scope))} & scope.keys()
+    homes: dict[str, list[str]] = {}
+    for name in sorted(needed - _imported_in(tree)):
+        home, _, last = scope[name].rpartition(".")
+        homes.setdefault(home, []).append(name if name == last else f"{last} as {name}")
+    lines = "".join(
+        f">>> {f'from {home} ' if home else ''}import {', '.join(homes[home])}\n"
+        for home in sorted(homes)
+    )
+    return re.sub("(?m)^(?=>>> )", lines, docstring, count=1)
+
+
+def _imported_in(tree: ast.Module) -> set[str]:
+    return {name for each in tree.body for name in imported(each)}

@@ -13,15 +13,18 @@ from factcheck.sphinx import Fact
 from kobook.markup import fact_list, labels
 from kobook.markup.citations import Source, source
 from kobook.markup.nodes import symbol_legend
+from kobook.markup.reference import uses
 from kobook.web.cards import _anchors, _digits, _facts, _meanings, _text
 from kobook.web.cards._book import Book, typeset
 from kobook.web.cards._facts import Link
 from kobook.web.cards._meanings import Meaning, Meanings
 from kobook.web.cards._quantities import CITED
 from kobook.web.cards._symbols import symbols_of
+from kobook.web.reference import link_to
 
 #: In these, a formula is a label or part of something else that can be tapped.
 _NO_SYMBOLS = (symbol_legend, nodes.title, nodes.reference)
+_MOST_FUNCTIONS = 4  # the rest are linked in the cell itself
 
 
 @functools.cache
@@ -104,8 +107,14 @@ class Page:
             work=work,
             expression=_facts.expression_of(fact),
             link=self._code(fact) if work is None else self._reference(work),
+            functions=self._functions(fact),
         )
         return section
+
+    def _functions(self, fact: Fact) -> list[Link]:
+        app = self._book.app
+        entries = uses.behind(app.env, fact)[:_MOST_FUNCTIONS]
+        return [Link(*link_to(app, self._docname, entry)) for entry in entries]
 
     def _reference(self, work: Source) -> Link | None:
         if not work.docname:
