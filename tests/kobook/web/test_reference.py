@@ -204,7 +204,7 @@ def test_entries_guide_and_links_follow_the_book(build, outdated):
     paper = build(marker, "latex")
     tex = "".join(file.read_text("utf-8") for file in paper.out.glob("*.tex"))
     assert "도형을 잰다" in tex
-    assert r"\sphinxstylestrong{1.2절} shapes." in tex
+    assert re.search(r"1\.2절\W+[\w\\{]+\{shapes\}", tex)
     assert "inverse" not in tex
 
 

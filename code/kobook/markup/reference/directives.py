@@ -82,9 +82,14 @@ def _chapters(env: BuildEnvironment) -> list[nodes.paragraph]:
             modules = {module_of(env, each.node_id) for each in entries}
             names = sorted(name.partition(".")[2] or name for name in modules)
             paragraph += nodes.strong("", reference_number(section.number))
-            paragraph += nodes.Text(f" {', '.join(names)}. ")
+            paragraph += [nodes.Text(" "), nodes.literal("", ", ".join(names))]
+            paragraph += nodes.Text(". ")
         paragraphs.append(paragraph)
     return paragraphs
+
+
+def _tex(command: str) -> nodes.raw:
+    return nodes.raw("", command, format="latex")
 
 
 def summarise(app: Sphinx, doctree: nodes.document, docname: str) -> None:
@@ -92,7 +97,9 @@ def summarise(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     if app.builder.format == "html" or not app.config.kobook_package:
         return
     for guide in boxes(doctree, "code-guide"):
-        guide += _chapters(app.env)
+        # Names are not hyphenated, so their lines cannot be justified.
+        guide += [_tex(r"\begin{flushleft}"), *_chapters(app.env)]
+        guide += _tex(r"\end{flushleft}")
     for box in boxes(doctree, "module-reference"):
         entry = box.attributes.pop(ENTRY)
         if not (box.children and isinstance(box[0], nodes.paragraph)):
