@@ -51,6 +51,10 @@ parts:
       - file: book/appendix/mathematics
       - file: book/appendix/symbols
       - file: book/appendix/glossary
+      - file: book/appendix/code
+        sections:
+          - file: book/appendix/netcount
+          - file: book/appendix/figures
       - file: book/appendix/teaching
       - file: book/appendix/facts
       - file: book/appendix/bibliography

@@ -22,7 +22,7 @@ def imported_by(path):
         ("factcheck/**/*.py", ("unittest",)),
         ("kobook/**/*.py", ("netcount", "unittest")),
         ("kobook/coding/*.py", ("sphinx", "docutils", "factcheck", "kobook.markup")),
-        ("kobook/markup/*.py", ("kobook.notebooks", "kobook.pdf", "kobook.web")),
+        ("kobook/markup/**/*.py", ("kobook.notebooks", "kobook.pdf", "kobook.web")),
         ("kobook/course/*.py", ("kobook.notebooks", "kobook.pdf", "kobook.web")),
         ("kobook/[mnpw]*/**/*.py", ("kobook.course",)),
         ("kobook/notebooks/*.py", ("kobook.pdf", "kobook.web")),

@@ -23,6 +23,7 @@ from kobook.web import (
     cards,
     coding,
     explorables,
+    reference,
 )
 
 _PARTS = (
@@ -41,6 +42,7 @@ _PARTS = (
     _page,
     _rereading,
     _rewriting,
+    reference,
     _search,
     _sections,
 )
