@@ -107,7 +107,7 @@ def test_a_file_as_another_system_saves_it(book):
     book.page("")
     book.command("--baseline")
     page.rename(page.with_name("사과.md"))
-    saved = (book.root / FILE).read_bytes()
+    saved = unicodedata.normalize("NFD", (book.root / FILE).read_text("utf-8")).encode()
     book.write(FILE, b"\xef\xbb\xbf" + saved.replace(b"\n", b"\r\n"))
     assert book.check().lines == []
 

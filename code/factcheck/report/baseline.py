@@ -40,11 +40,11 @@ class Record:
         files = defaultdict(list)
         for finding in findings:
             if finding.between:
-                files[_name(finding.file)].append(_entry(finding))
+                files[_composed(finding.file)].append(_entry(finding))
         return cls(dict(files))
 
     def __contains__(self, file: object) -> bool:
-        return bool(self.files.get(_name(str(file))))
+        return bool(self.files.get(_composed(str(file))))
 
     def sift(self, findings: Iterable[Finding]) -> tuple[list[Finding], list[Finding]]:
         """The findings that stand, and those that are excused. An entry serves once."""
@@ -58,7 +58,7 @@ class Record:
             waiting, standing = standing, []
             for finding in waiting:
                 key = finding.between and (
-                    _name(finding.file),
+                    _composed(finding.file),
                     likeness(_entry(finding)),
                 )
                 if key and alike.get(key):
@@ -120,8 +120,8 @@ def once_each(by_page: Iterable[Iterable[Finding]]) -> list[Finding]:
     return [finding for finding, _ in most.elements()]
 
 
-def _name(file: str) -> str:
-    return unicodedata.normalize("NFC", file)  # macOS may hand a name back decomposed
+def _composed(text: str) -> str:
+    return unicodedata.normalize("NFC", text)  # macOS may hand Hangul back decomposed
 
 
 def _entry(finding: Finding) -> Entry:
@@ -132,11 +132,11 @@ def _entry(finding: Finding) -> Entry:
 
 def _read(files: Any) -> Record:
     def entry(text: str) -> Entry:
-        if not (match := _ENTRY.fullmatch(text)):
+        if not (match := _ENTRY.fullmatch(_composed(text))):
             raise ValueError(text)
         return match[1], match[2], match[3]
 
-    return Record({_name(f): list(map(entry, texts)) for f, texts in files.items()})
+    return Record({_composed(f): list(map(entry, texts)) for f, texts in files.items()})
 
 
 def _written(record: Record) -> dict[str, list[str]]:
