@@ -1,6 +1,6 @@
 """Serve a draft of the book on this computer, and rebuild and reload it on save.
 
-Findings appear in the terminal and at the top of their page. The draft goes to
+Findings and warnings appear in the terminal and in the browser. The draft goes to
 _build/serve, apart from the checked site.
 """
 
@@ -34,7 +34,6 @@ from tools import draft
 _LOOPBACK = "127.0.0.1"
 _PAGES = {".md", ".ipynb"}
 _GENERATED = re.compile(r"(?:^|/)(?:\.|_build\b|__pycache__|node_modules)|~$")
-_ON_ITS_PAGE = re.compile(r"^WARNING: .* \[factcheck\.[\w-]+\]\n", re.MULTILINE)
 _RELOAD = """<script>
 new WebSocket(
   `ws://${location.host}/websocket-reload?version=VERSION&page=${location.pathname}`
@@ -100,10 +99,10 @@ class _Site(StaticFiles):
 
 
 def _report(outcome: draft.Outcome) -> str:
-    """Print the log, and return what of it the pages do not show themselves."""
+    """Print the log, and return it for the pages."""
     log = outcome.log + ("" if outcome.is_built else _NOT_BUILT)
     print(log, end="", flush=True)
-    return _ON_ITS_PAGE.sub("", log)
+    return log
 
 
 def _saves(book: Path, stop: threading.Event) -> Iterator[set[Path]]:
