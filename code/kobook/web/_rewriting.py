@@ -1,11 +1,10 @@
-"""Which pages are written again, and what is removed: a rebuild equals a clean build.
+"""Which pages are written again, so that a rebuild equals a clean build.
 
 A ledger holds a stamp of all that each page took from the book when it was written.
 A page that warned gets none, and a build that stops leaves no ledger.
 """
 
 import json
-import shutil
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -19,21 +18,16 @@ from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.environment import BuildEnvironment
 
 from factcheck.sphinx import facts
-from kobook.markup.explorables import installed
-from kobook.web import _renumbering
+from kobook.web import _recopying, _renumbering
 from kobook.web._shared import (
     cache_file,
-    changed,
     digest,
-    file_stamps,
     is_site,
     kept,
     on_warning,
     replace_text,
     targets,
 )
-
-_LINKED = {".css", ".js", ".jinja"}
 
 
 class _Entry(NamedTuple):
@@ -102,8 +96,6 @@ class _Ledger:
     def _outdated(self, app: Sphinx, env: BuildEnvironment) -> Iterator[str]:
         self._faces = _faces(env)
         self._by_address = {self._builder.get_target_uri(p): p for p in env.found_docs}
-        # With no page to write, Sphinx would skip its checks, the styles and the index.
-        yield app.config.root_doc
         for page in env.found_docs:
             links, stamp = self._entries.setdefault(page, _Entry([], ""))
             if stamp != self._stamp(page, links):
@@ -138,39 +130,13 @@ class _Ledger:
             replace_text(self._file, json.dumps(self._entries))
 
 
-def _remove_unused_files(app: Sphinx, error: Exception | None) -> None:
-    """Sphinx only adds, and each new drawing of a cell's figure has a new name."""
-    if error or not is_site(app):
-        return
-    stems = {Path(name).stem for _, name in app.env.images.values()}
-    for image in Path(app.outdir, "_images").glob("*"):
-        if not {image.stem, image.stem.removesuffix("-dark")} & stems:
-            image.unlink()
-    folders = {Path(name).parts[0] for _, name in app.env.dlfiles.values()}
-    for folder in Path(app.outdir, "_downloads").glob("*/"):
-        if folder.name not in folders:
-            shutil.rmtree(folder)
-
-
-def _restyled(app: Sphinx, env: BuildEnvironment) -> list[str]:
-    """A link to a style sheet holds its checksum, of which a draft has no need."""
-    if not is_site(app) or app.config.factcheck_draft:
-        return []
-    folders = {Path(__file__).parent, *(s.parent for s in installed().values())}
-    folders |= {Path(app.confdir, each) for each in app.config.html_static_path}
-    files = (path for folder in folders for path in (folder, *folder.rglob("*")))
-    stamps = file_stamps(path for path in files if path.suffix in _LINKED)
-    return sorted(env.found_docs) if changed(app, "styles", repr(stamps)) else []
-
-
 def _keep_ledger(app: Sphinx) -> None:
     if is_site(app):
         _Ledger(app)
 
 
 def setup(app: Sphinx) -> None:
+    _recopying.setup(app)
     _renumbering.setup(app)
     app.connect("builder-inited", _keep_ledger)
-    app.connect("env-get-updated", _restyled)
     app.connect("doctree-read", _note_lenders)
-    app.connect("build-finished", _remove_unused_files, priority=100)

@@ -100,7 +100,7 @@ class Book:
             status=app.statuscode,
             log=log.getvalue(),
             read=read,
-            written=written & app.env.found_docs - {"index"},
+            written=written & app.env.found_docs,
             site={p.relative_to(site).as_posix(): p.read_bytes() for p in files},
         )
 
@@ -142,7 +142,7 @@ def test_a_sentence_costs_only_its_page(book):
     assert (unchanged.read, unchanged.written) == (set(), set())
     book.edit("a.md", "{define}", "똠얌꿍.\n\n{define}")
     edited = book.rebuild()
-    assert (edited.read, edited.written) == ({"a"}, {"a"})
+    assert (edited.read, edited.written) == ({"a"}, {"a", "index"})
     for name in ("a.html", "searchindex.js", "_static/text-Regular.woff2"):
         assert "똠" in edited.site[name].decode()
 
@@ -188,6 +188,18 @@ def test_a_warning_fails_every_build_until_it_is_mended(bare, page, old, new, wa
     assert warning in again.log
     bare.edit(page, new, old)
     assert bare.build().status == 0
+
+
+def test_what_is_no_page_is_noticed_though_no_page_changed(bare):
+    bare.edit("_config.yml", "config: {", "config: {html_static_path: [static], ")
+    (bare.root / "static").mkdir()
+    bare.build()
+    (bare.root / "static/notes.txt").write_text("New")
+    assert bare.build().site["_static/notes.txt"] == b"New"
+    (bare.root / "_build/html/searchindex.js").unlink()
+    assert "searchindex.js" in bare.build().site
+    shutil.rmtree(bare.root / "static")
+    assert bare.build().status == bare.build().status == 1
 
 
 def test_a_label_is_followed_from_page_to_page(bare):
