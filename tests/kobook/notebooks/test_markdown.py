@@ -70,3 +70,65 @@ def test_nothing_is_dropped_but_the_cells_that_the_page_removes(tiny_book):
     assert code.outputs[0].text == "보인다\n"
     assert [each for each in WRITTEN.values() if each not in prose.source] == []
     assert "<script" not in prose.source
+
+
+EXERCISE = """
+::::{exercise} 손풀기
+:number: 1.1
+:level: hand
+:sections: one
+
+세어 보라.
+
+힌트: 손으로.
+
+풀이: 실린 풀이다.
+::::
+
+::::{exercise} 곱절
+:number: 1.2
+:level: coding
+:sections: one
+:code: double.py
+
+함수 `double`을 완성하라.
+
+힌트: 더한다.
+
+풀이: 숨긴 풀이다.
+::::
+"""
+DOUBLE = '''
+def starter(x):
+    return x
+
+
+def solution(x):
+    return x + x
+
+
+def wrong_squared(x):
+    """곱했나요?"""
+    return x * x
+
+
+def cases():
+    yield from [(1,), (2,), (3,)]
+'''
+
+
+def test_a_coding_exercise_alone_makes_a_notebook_that_checks_it(tiny_book, capsys):
+    page = HEAD.rpartition("```{code-cell}")[0] + EXERCISE
+    built = tiny_book({"one.md": page, "double.py": DOUBLE})
+    assert (built.status, built.log) == (0, "")
+    assert 'href="notebooks/one.ipynb"' in built.read("one.html")
+    text = built.read("notebooks/one.ipynb")
+    assert [each for each in ("secret", "숨긴", "x + x") if each in text] == []
+    _, statement, cases, work, hint = nbformat.reads(text, 4).cells
+    assert "## 연습 1.2 곱절" in statement.source
+    assert "<summary>풀이</summary>\n\n실린 풀이다." in statement.source
+    assert hint.source.startswith("<details><summary>힌트</summary>")
+    assert cases.metadata.jupyter.source_hidden
+    capsys.readouterr()
+    exec(f"{cases.source}\n{work.source.replace('return x', 'return x * x')}", {})
+    assert "곱했나요?" in capsys.readouterr().out
