@@ -1,6 +1,8 @@
 """The `factcheck` command."""
 
 import argparse
+import atexit
+import gc
 import io
 import json
 import os
@@ -22,6 +24,9 @@ __all__ = ["main"]
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Returns 0 if every number holds and 1 if not. A wrong call exits with 2."""
+    if arguments is None:  # our own process, a fifth of which would go on garbage
+        gc.set_threshold(200_000)
+        atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # cp949, for one, has no minus sign
             stream.reconfigure(errors="backslashreplace")
