@@ -17,6 +17,18 @@ EXTENSION = """
 def setup(app):
     app.connect("html-page-context", lambda _, __, ___, c, ____: c.update(body="Anew"))
 """
+CELL = """---
+file_format: mystnb
+kernelspec: {name: python3}
+---
+(a)=
+# Orchard
+
+```{code-cell} python
+import farm
+print(farm.crop.upper())
+```
+"""
 
 
 class Session:
@@ -48,6 +60,7 @@ def session(tmp_path, pytestconfig):
     root = tmp_path / "과수원 책"
     root.mkdir()
     (root / "_config.yml").write_text(CONFIG)
+    (root / "farm.py").write_text("crop = 'pears'")
     (root / "mine.py").write_text("def setup(app): pass")
     (root / "_toc.yml").write_text("root: [")
     (root / "index.md").write_text("(a)=\n# Orchard\n\n{num}`3 <cited.a.n>` trees")
@@ -75,6 +88,8 @@ def test_the_draft_follows_each_kind_of_save(session):
     assert re.search("draft-log.*undefined label: .*a&lt;b", session.page())
     assert all(each.is_running() for each in workers)
 
+    assert "PEARS" in session.save("index.md", CELL)
+    assert "QUINCES" in session.save("farm.py", "crop = 'quinces'")
     assert "Anew" in session.save("mine.py", EXTENSION)
     assert not (session.root / "_build/html").exists()
 

@@ -17,7 +17,6 @@ from kobook.pdf._arrange import arrange
 from kobook.pdf._fact_list import list_facts
 from kobook.pdf._handout import handout
 from kobook.pdf._numbers import copy_numbers
-from kobook.pdf._recolour import recolour
 from kobook.pdf._translator import PrintTranslator
 
 DOCUMENTS = ("book", "problems")
@@ -112,6 +111,8 @@ class PrintBuilder(LaTeXBuilder):
         )
 
     def copy_image_files(self) -> None:
+        from kobook.pdf._recolour import recolour  # slow to import, for the site too
+
         super().copy_image_files()
         light, printed = (palette.shades(self.app, each) for each in ("light", "print"))
         swaps = {light[meaning]: printed[meaning] for meaning in light}

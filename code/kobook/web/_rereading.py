@@ -3,6 +3,7 @@
 The aim is that a rebuild reads what a clean build would, and warns of the same.
 """
 
+import atexit
 import gc
 import re
 import sys
@@ -114,14 +115,15 @@ class _Warnings:
 
 def _collect_seldom(app: Sphinx) -> None:
     """Python would spend a third of a build looking for garbage in living pages."""
+    atexit.register(gc.freeze)
     usual = gc.get_threshold()
     gc.set_threshold(_OBJECTS_PER_COLLECTION)
     app.connect("build-finished", lambda *_: gc.set_threshold(*usual), priority=995)
 
 
 def setup(app: Sphinx) -> None:
+    _collect_seldom(app)
     app.connect("config-inited", _start_over_if_set_up_anew)
-    app.connect("builder-inited", _collect_seldom)
     app.connect("builder-inited", _Warnings, priority=1)
     app.connect("env-get-outdated", _outdated)
     app.connect("env-before-read-docs", _purge_first, priority=800)
