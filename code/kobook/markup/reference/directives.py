@@ -102,7 +102,8 @@ def summarise(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         guide += _tex(r"\end{flushleft}")
     for box in boxes(doctree, "module-reference"):
         entry = box.attributes.pop(ENTRY)
-        if not (box.children and isinstance(box[0], nodes.paragraph)):
-            box.insert(0, nodes.paragraph())
+        lead = box[0] if box.children else None
+        if not isinstance(lead, nodes.paragraph):
+            box.insert(0, lead := nodes.paragraph())
         target = nodes.target(ids=[each.name for each in entry.walk()])
-        box[0][:0] = [target, nodes.literal("", entry.name), nodes.Text(" ")]
+        lead[:0] = [target, nodes.literal("", entry.name), nodes.Text(" ")]
