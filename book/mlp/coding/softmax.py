@@ -30,9 +30,9 @@ def wrong_one_sum(scores):
 
 
 def cases():
-    yield (np.array([[0.0, 1, 2]]),)
-    yield (np.array([[1.0, 1], [0, 3]]),)
-    yield (np.array([[2.0, -1, 0, 0], [-3, 1, 1, 4], [5, 5, 5, 5]]),)
-    yield (np.array([[1000.0, 1001, 999]]),)
-    yield (np.array([[-1000.0, -1002]]),)
-    yield (np.array([[1000.0, 998], [-1000, -999], [0, 1]]),)
+    yield np.array([[0.0, 1, 2]])
+    yield np.array([[1.0, 1], [0, 3]])
+    yield np.array([[2.0, -1, 0, 0], [-3, 1, 1, 4], [5, 5, 5, 5]])
+    yield np.array([[1000.0, 1001, 999]])
+    yield np.array([[-1000.0, -1002]])
+    yield np.array([[1000.0, 998], [-1000, -999], [0, 1]])

@@ -14,6 +14,7 @@ import numbers
 import sys
 import time
 import traceback
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import asdict, dataclass, field
@@ -149,7 +150,7 @@ def _cut(text: str) -> str:
 # Running
 
 
-class _OutOfTime(BaseException):
+class OutOfTime(BaseException):
     """Not an `Exception`, which the student's own loop might catch."""
 
 
@@ -158,6 +159,33 @@ class _Output(io.StringIO):
         """Keeps just enough to know that there was too much."""
         super().write(text[: max(0, _MOST_LETTERS + 1 - self.tell())])
         return len(text)
+
+
+@contextmanager
+def watched(file: str, deadline: float, output: io.StringIO) -> Iterator[None]:
+    """Keep prints and warnings, and look at the clock on each line of this file."""
+
+    def trace(frame: FrameType, event: str, argument: object) -> Any:
+        if frame.f_code.co_filename != file:
+            return None
+        # Before Python 3.12, `while True: pass` never starts a new line.
+        frame.f_trace_opcodes = sys.version_info < (3, 12)
+        if time.monotonic() > deadline:
+            raise OutOfTime
+        return trace
+
+    def warn(message: object, kind: type, source: str, line: int, *_: object) -> None:
+        print(f"{line}번째 줄의 경고:" if source == file else "경고:", message)
+
+    earlier = sys.gettrace()
+    with redirect_stdout(output), redirect_stderr(output), warnings.catch_warnings():
+        warnings.simplefilter("default", RuntimeWarning)
+        warnings.showwarning = warn  # type: ignore[assignment]
+        sys.settrace(trace)
+        try:
+            yield
+        finally:
+            sys.settrace(earlier)
 
 
 class _Trial:
@@ -220,29 +248,10 @@ class _Trial:
 
     def _run(self, call: _Function, *given: Any) -> tuple[Any, BaseException | None]:
         try:
-            with self._watched():
+            with watched(self._file, self._deadline, self._output):
                 return call(*given), None
-        except (Exception, SystemExit, _OutOfTime) as error:
+        except (Exception, SystemExit, OutOfTime) as error:
             return None, error
-
-    @contextmanager
-    def _watched(self) -> Iterator[None]:
-        """Keep what is printed, and look at the clock on each line of the student's."""
-
-        def trace(frame: FrameType, event: str, argument: object) -> Any:
-            if frame.f_code.co_filename != self._file:
-                return None
-            if time.monotonic() > self._deadline:
-                raise _OutOfTime
-            return trace
-
-        earlier = sys.gettrace()
-        with redirect_stdout(self._output), redirect_stderr(self._output):
-            sys.settrace(trace)
-            try:
-                yield
-            finally:
-                sys.settrace(earlier)
 
     def _stopped(self, error: BaseException) -> Reply:
         """The traceback, with the student's own lines only."""
@@ -253,7 +262,7 @@ class _Trial:
             places.append((error.lineno, (error.text or "").strip()))
         lines = [f"{number}번째 줄: {text}" for number, text in places[-3:]]
         line = places[-1][0] if places else None
-        if isinstance(error, _OutOfTime):
+        if isinstance(error, OutOfTime):
             message = (
                 f"{self._task['seconds']}초가 지나도 끝나지 않아 멈추었다. "
                 "끝없이 도는 반복이나 너무 오래 걸리는 계산이 없는지 보자."

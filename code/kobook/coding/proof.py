@@ -6,20 +6,30 @@ The file is named after the function to write. It defines `starter`, `solution`,
 
 import ast
 import inspect
+import io
 import json
 import keyword
 import re
 import sys
+import time
 import traceback
-import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
-from kobook.coding.checker import VERSION, check_code, packed, unpacked
+from kobook.coding.checker import (
+    VERSION,
+    OutOfTime,
+    check_code,
+    packed,
+    unpacked,
+    watched,
+)
 
-_SECONDS = 5
+_SECONDS = 5  # for a student's code, on all cases
+_PATIENCE = 30  # for all of the author's
 _IN_THE_PAGE = {"numpy", *sys.stdlib_module_names}
 _WRONG = "wrong_"
 
@@ -89,8 +99,19 @@ def _read(path: Path) -> Exercise:
         return "\n".join([*lines[:first], re.sub(rf"\b{own}(?=\()", name, text), ""])
 
     mistakes = {each: f"{source}\n{name} = {each}\n" for each in wrong}
-    task = _task(tree, name, wrong)
+    try:
+        with watched(path.name, time.monotonic() + _PATIENCE, io.StringIO()):
+            task = _task(compile(tree, path.name, "exec"), name, wrong)
+    except (Exception, OutOfTime) as error:
+        raise Unsound(_account(error, path.name)) from None
     return Exercise(name, shown("starter"), shown("solution"), mistakes, task)
+
+
+def _account(error: BaseException, file: str) -> str:
+    stack = traceback.extract_tb(error.__traceback__)
+    places = [f"line {at.lineno}: " for at in stack if at.filename == file]
+    cause = "it does not end" if isinstance(error, OutOfTime) else repr(error)
+    return "".join([*places[-1:], cause])
 
 
 def _span(function: ast.FunctionDef) -> slice:
@@ -107,19 +128,15 @@ def _check_imports(tree: ast.Module) -> None:
                     raise Unsound(f"the page has no `{module}`, only NumPy and Python")
 
 
-def _task(tree: ast.Module, name: str, wrong: list[str]) -> str:
+def _task(file: CodeType, name: str, wrong: list[str]) -> str:
     names: dict[str, Any] = {"__name__": name}
-    try:
-        exec(compile(tree, name, "exec"), names)
-        signature = inspect.signature(names["solution"])
-        cases = [packed(list(signature.bind(*case).args)) for case in names["cases"]()]
-        expected = [packed(names["solution"](*unpacked(case))) for case in cases]
-    except Exception as error:
-        stack = traceback.extract_tb(error.__traceback__)
-        places = [f"line {at.lineno}: " for at in stack if at.filename == name]
-        raise Unsound(f"{''.join(places[-1:])}{error!r}") from None
+    exec(file, names)
+    signature = inspect.signature(names["solution"])
+    given = (each if type(each) is tuple else (each,) for each in names["cases"]())
+    cases = [packed(list(signature.bind(*case).args)) for case in given]
+    expected = [packed(names["solution"](*unpacked(case))) for case in cases]
     if len({json.dumps(each) for each in expected}) < 2:
-        raise Unsound("a constant would pass; give cases with different answers")
+        raise ValueError("a constant would pass; give cases with different answers")
     task = {
         "version": VERSION,
         "function": name,
@@ -140,7 +157,6 @@ def _task(tree: ast.Module, name: str, wrong: list[str]) -> str:
 
 def _result(mistake: Callable[..., Any], case: list[Any]) -> Any:
     try:
-        with warnings.catch_warnings(action="ignore"):  # an overflow may be the point
-            return packed(mistake(*unpacked(case)))
+        return packed(mistake(*unpacked(case)))
     except Exception as error:
         return {"raises": type(error).__name__}
