@@ -3,7 +3,13 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.site import test_notebooks, test_older_phones, test_search, test_way_back
+from tests.site import (
+    test_coding,
+    test_notebooks,
+    test_older_phones,
+    test_search,
+    test_way_back,
+)
 from tools import system
 
 pytestmark = pytest.mark.book
@@ -42,6 +48,13 @@ test_reload = test_way_back.test_a_reload_and_back_from_another_page_keep_the_fo
 test_enlarged = (
     test_way_back.test_back_closes_an_enlarged_figure_and_closing_leaves_no_step
 )
+host = test_coding.host
+test_editor = test_coding.test_the_editor_indents_undoes_and_lets_tab_out
+
+
+def test_a_coding_exercise(host, visit):
+    page = visit(host.url + test_coding.PAGE)
+    test_coding.work(page, test_coding.BOOK / "perceptron/coding/train.py")
 
 
 def test_a_notebook_is_saved_from_a_folder(site, visit, downloads):

@@ -5,6 +5,7 @@ import re
 import sys
 from pathlib import Path
 
+import nbformat
 import pytest
 from bs4 import BeautifulSoup
 
@@ -44,7 +45,7 @@ def registry(tmp_path, monkeypatch, cache):
 
 
 def test_an_exercise_is_proved_once_and_again_when_its_file_changes(
-    tiny_book, cache, monkeypatch
+    tiny_book, cache, monkeypatch, capsys
 ):
     (cache / _runtime.name()).mkdir(parents=True)
     proofs, proved = [], proof.proved
@@ -61,6 +62,13 @@ def test_an_exercise_is_proved_once_and_again_when_its_file_changes(
     assert "axis" not in even.text + even.select_one(".starter")["data-task"]
     assert "coding/exercise.js" not in site.read("index.html")
     assert _runtime.NOTICES in site.read("licenses.html")
+
+    notebook = nbformat.reads(site.read("notebooks/one.ipynb"), 4)
+    program = "\n".join(c.source for c in notebook.cells if c.cell_type == "code")
+    exec(program, {})
+    exec(program.replace("np.zeros(len(x))", "x.mean(1)"), {})
+    verdicts = re.findall("아직 아니다|맞았다", capsys.readouterr().out)
+    assert verdicts == ["아직 아니다"] * 2 + ["맞았다"] * 2
 
     tiny_book(files)
     assert len(proofs) == 2

@@ -207,7 +207,13 @@ def test_no_line_starts_with_closing_punctuation(book, chapters):
 def test_the_handout_has_every_problem_with_its_parts_and_figures(handout, on_site):
     titles = [title for _, title, _ in handout.bookmarks]
     numbers = sorted(int(each["id"].split("-")[1]) for each in on_site(".problem"))
-    assert [int(title.split()[1]) for title in titles] == numbers
+    coding = [each.h2.text.split()[1] for each in on_site(".code-exercise")]
+    assert [title.split()[:2] for title in titles] == [
+        *(["문제", str(number)] for number in numbers),
+        *(["연습", number] for number in sorted(coding)),
+    ]
+    for starter in on_site(".starter"):
+        assert f"def{starter['data-function']}(" in handout.text
     text = hangul(handout.text)
     for paragraph in on_site(".problem :is(.part-body, figcaption) > p"):
         if not paragraph.find_parent(class_="dialogue"):

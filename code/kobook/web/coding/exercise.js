@@ -92,11 +92,6 @@ function replyBox(root) {
       const href = document.querySelector("a.notebook")?.getAttribute("href");
       if (!href) return;
       const link = html("a", { href, download: "" }, "노트북을 내려받아");
-      // The page's own link knows how to save a file from anywhere.
-      link.addEventListener("click", (event) => {
-        event.preventDefault();
-        /** @type {HTMLElement} */ (document.querySelector("a.notebook")).click();
-      });
       status.append(link, " 같은 연습을 풀 수도 있다.");
     },
   };
@@ -104,7 +99,7 @@ function replyBox(root) {
 
 /** @param {HTMLElement} root */
 function activate(root) {
-  const { function: name, task = "" } = root.dataset;
+  const name = root.dataset.function;
   const starter = root.querySelector("pre")?.textContent?.trimEnd() ?? "";
   const key = `kobook-code:${location.pathname.replace(/\.html$/, "")}:${name}`;
   const reply = replyBox(root);
@@ -143,7 +138,7 @@ function activate(root) {
     root.classList.remove("code-edited");
     code.mark();
     reply.show({ verdict: "busy", message: "준비하는 중이다." });
-    run(code.area.value, task, hear);
+    run(code.area.value, root.dataset.task ?? "", hear);
   }
 
   /** @param {import("./python.js").News} news */
