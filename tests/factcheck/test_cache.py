@@ -147,6 +147,14 @@ def test_a_page_that_starts_a_process_watches_all_code(book):
     assert "should be `13`" in book.check().lines[0]
 
 
+def test_the_first_run_on_a_new_machine_is_kept(book, tmp_path, monkeypatch):
+    monkeypatch.setenv("MPLCONFIGDIR", str(tmp_path / "no list of fonts yet"))
+    for name in ("index.md", "other.md"):
+        book.page("{num}`12 <n>`", "import matplotlib.font_manager\nn = 12", name=name)
+    assert len(book.check("--jobs", "1").executed) == 2
+    assert book.check().executed == []
+
+
 def test_a_module_edited_during_the_run_is_not_trusted(orchard):
     edit = (
         "import harvest, pathlib; pathlib.Path(harvest.__file__).write_text('APPLES=9')"

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import site
 import sys
 import sysconfig
@@ -12,6 +13,8 @@ _SUBPROCESS = {"subprocess.Popen", "os.system", "os.exec", "os.posix_spawn", "os
 _SUBPROCESS |= {"os.fork", "os.forkpty", "os.startfile"}
 #: These start processes without an audit event.
 _SPAWNERS = ("multiprocessing.popen_", "joblib.externals.loky.backend.popen_")
+#: Matplotlib writes this on a machine's first run, which would look like an edit.
+_FONT_LIST = re.compile(r"fontlist-v[\w.]+\.json")
 _EVENTS = {
     "open",
     "sqlite3.connect",
@@ -59,7 +62,8 @@ class Watch:
     def _outside_libraries(self, path: Any) -> str | None:
         with contextlib.suppress(TypeError, OSError):  # a descriptor; a deleted folder
             name: str = os.path.abspath(os.fsdecode(path or "."))  # noqa: PTH100
-            if not (name + os.sep).startswith(self._ignored):
+            ignored = (name + os.sep).startswith(self._ignored)
+            if not ignored and not _FONT_LIST.search(name):
                 return name
         return None
 
