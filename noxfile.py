@@ -69,7 +69,7 @@ def serve(session: nox.Session) -> None:
 @nox.session
 def tests(session: nox.Session) -> None:
     """Build the PDFs and the site, then run every test."""
-    system.require(system.NPM + system.TEX + system.BROWSER + system.PDF_READER)
+    system.require(system.TESTS)
     environment.prepare_python("dev")
     environment.prepare_javascript()
     _build_pdfs(session)

@@ -90,6 +90,7 @@ TEX = [
     _font("fonts-dejavu-core", "DejaVu Sans Mono", "font-dejavu"),
     _font("fonts-dejavu-extra", "DejaVu Sans Condensed", "font-dejavu"),
 ]
+TESTS = NPM + TEX + BROWSER + PDF_READER
 
 
 def _is_met(need: Need) -> bool:
