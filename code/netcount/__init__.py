@@ -18,7 +18,7 @@ Lists do for arrays. An argument that a function cannot use raises a `ValueError
 names it. A run of more than a second counts its steps in a terminal or a notebook.
 """
 
-import importlib
+import importlib.util
 import pkgutil
 from types import ModuleType
 
@@ -31,8 +31,10 @@ __all__ = ["capacity", "cover_count", "is_separable", "margin_at", "max_margin"]
 
 def __getattr__(name: str) -> ModuleType:
     """Import a module when it is first named, as in `netcount.perceptron.train`."""
-    modules = [m.name for m in pkgutil.iter_modules(__path__) if m.name[0] != "_"]
-    if name not in modules:
+    public = name.isidentifier() and not name.startswith("_")
+    if not (public and importlib.util.find_spec(f"netcount.{name}")):
+        # Listed only here, or each page of the book would depend on the whole folder.
+        modules = [m.name for m in pkgutil.iter_modules(__path__) if m.name[0] != "_"]
         raise AttributeError(
             f"netcount has no {name!r}. It holds {', '.join(__all__)} "
             f"and the modules {', '.join(modules)}"

@@ -11,7 +11,7 @@ import time
 import psutil
 import pytest
 
-from factcheck.check import Check, Options
+from factcheck.check import Check, Options, check
 from factcheck.read.book import load_book
 from factcheck.run.cache import Cache
 from factcheck.run.shelf import Shelf
@@ -145,6 +145,23 @@ def test_a_page_that_starts_a_process_watches_all_code(book):
     assert book.check().executed == []
     book.write("count.py", "print(13)")
     assert "should be `13`" in book.check().lines[0]
+
+
+def test_new_bytecode_in_a_listed_package_runs_nothing(book):
+    book.write("crops/__pycache__/pears.pyc", "")
+    book.page(
+        "{num}`0 <n>`", "import pkgutil\nn = len([*pkgutil.iter_modules(['crops'])])"
+    )
+    assert book.check().lines == []
+    book.write("crops/__pycache__/plums.pyc", "")
+    assert book.check().executed == []
+
+
+def test_importing_from_netcount_depends_on_no_other_module_of_it(book):
+    book.page("{num}`8 <bars.LENGTH>`", "from netcount import bars")
+    opened = check(load_book(book.root)).runs["index.md"].opened
+    assert opened["listed"] == []
+    assert not any(file.endswith("hopfield.py") for file in opened["files"])
 
 
 def test_the_first_run_on_a_new_machine_is_kept(book, tmp_path, monkeypatch):

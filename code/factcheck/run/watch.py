@@ -83,7 +83,7 @@ class Watch:
         searched = self._searched | set(map(self._outside_libraries, sys.path))
         return {
             "files": sorted(filter(None, files)),
-            "listed": sorted(self._listed),
+            "listed": sorted(f for f in self._listed if not f.endswith("__pycache__")),
             "searched": sorted(filter(None, searched)),
             "sought": sorted(self._sought | {n.rpartition(".")[2] for n in modules}),
             "starts_process": self._starts_process
