@@ -13,6 +13,8 @@ from kobook.course.homework import Answer, Instance, Task
 from kobook.course.roster import Student
 
 _VARIANTS = 20
+#: The braces that `\hue` leaves around a symbol, and not those of an argument.
+_BARE_GROUP = re.compile(r"(?<![\w}^\\])\{([^{}]*)\}")
 
 
 def write_key(path: Path, homework: Mapping[Student, Sequence[Instance]]) -> None:
@@ -30,6 +32,7 @@ def write_key(path: Path, homework: Mapping[Student, Sequence[Instance]]) -> Non
 def _cells(instance: Instance) -> Iterator[tuple[str, str]]:
     for answer in instance.answers():
         label = re.sub(r"<[^>]*>|\\[()]", "", instance.words(HTML, answer.label))
+        label = _BARE_GROUP.sub(r"\1", label)
         part = f"{answer.part} {html.unescape(label)}".strip()
         number = _decimal(answer.number.value) + "%" * (answer.unit == "%")
         yield re.sub("^(?=[-+=@])", "'", part), number  # text, never a formula

@@ -38,7 +38,7 @@ def thirds(n=12):
 
 (나) 나머지는?
 
-```{answer} 나머지
+```{answer} 나머지 ${r}_{n}$
 {num}`0 <thirds.rest>`
 
 - {num}`4 <thirds.whole>`: 몫 ~ $q^{2}$ 아닌가요?
@@ -143,7 +143,7 @@ def test_a_whole_course(book, capsys):
         assert [tuple(r.values())[1:] for r in key if r["student"] == number] == [
             ("연습 1.1", "짝의 수", str(spins * (spins - 1) // 2)),
             ("연습 1.2", "(가) =몫", str(int(n) // 3)),
-            ("연습 1.2", "(나) 나머지", str(int(n) % 3)),
+            ("연습 1.2", "(나) 나머지 r_{n}", str(int(n) % 3)),
         ]
         assert "비밀" not in sheet
     assert "비밀은" in text_of(out / "solutions.pdf")
